@@ -1,0 +1,39 @@
+import type { Model, Usage } from "./types.ts";
+
+export function emptyUsage(): Usage {
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
+  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, totalTokens: 0, cost };
+}
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cacheRead: a.cacheRead + b.cacheRead,
+    cacheWrite: a.cacheWrite + b.cacheWrite,
+    totalTokens: a.totalTokens + b.totalTokens,
+    cost: {
+      input: a.cost.input + b.cost.input,
+      output: a.cost.output + b.cost.output,
+      cacheRead: a.cost.cacheRead + b.cost.cacheRead,
+      cacheWrite: a.cost.cacheWrite + b.cost.cacheWrite,
+      total: a.cost.total + b.cost.total,
+      ...((a.cost.unknown || b.cost.unknown) && { unknown: true }),
+    },
+  };
+}
+
+/** Fills in `totalTokens` and `cost` from the token counts. */
+export function priceUsage(model: Model, tokens: Omit<Usage, "totalTokens" | "cost">): Usage {
+  const allInput = tokens.input + tokens.cacheRead + tokens.cacheWrite;
+  const totalTokens = allInput + tokens.output;
+  if (!model.cost) return { ...tokens, totalTokens, cost: { ...emptyUsage().cost, unknown: true } };
+  const passed = model.cost.tiers?.filter((tier) => allInput > tier.inputTokensAbove);
+  const prices = passed?.sort((a, b) => b.inputTokensAbove - a.inputTokensAbove)[0] ?? model.cost;
+  const input = (tokens.input * prices.input) / 1e6;
+  const output = (tokens.output * prices.output) / 1e6;
+  const cacheRead = (tokens.cacheRead * prices.cacheRead) / 1e6;
+  const cacheWrite = (tokens.cacheWrite * prices.cacheWrite) / 1e6;
+  const total = input + output + cacheRead + cacheWrite;
+  return { ...tokens, totalTokens, cost: { input, output, cacheRead, cacheWrite, total } };
+}

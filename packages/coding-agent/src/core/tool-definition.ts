@@ -1,0 +1,29 @@
+import type { AgentTool, AgentToolResult, AgentToolUpdateCallback } from "@pi/agent";
+import type { Static, TSchema } from "@sinclair/typebox";
+import type { ExtensionContext } from "./extension/context.ts";
+
+/** A tool, with its lines for the system prompt. The one schema both validates and is sent to the model. */
+export interface ToolDefinition<TParameters extends TSchema = TSchema, TDetails = unknown>
+  extends Omit<AgentTool<TParameters, TDetails>, "execute"> {
+  /** One line for the system prompt's list of tools. */
+  promptSnippet?: string;
+  /** Rules for the system prompt while the tool is active. */
+  promptGuidelines?: string[];
+  /** With `false` the tool is off until it is asked for by name. */
+  defaultActive?: boolean;
+  execute(
+    toolCallId: string,
+    args: Static<TParameters>,
+    signal: AbortSignal | undefined,
+    onUpdate: AgentToolUpdateCallback<TDetails> | undefined,
+    ctx: ExtensionContext,
+  ): Promise<
+    AgentToolResult<TDetails> & {
+      /** When every call of a reply says so, the model is not asked again. */
+      terminate?: boolean;
+    }
+  >;
+}
+
+/** Keeps the types of `parameters` for a tool that is stored before it is registered. */
+export const defineTool = <TParameters extends TSchema, TDetails>(tool: ToolDefinition<TParameters, TDetails>) => tool;

@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+engineStrict: true
+savePrefix: ""
+# Each works without its install script.
+ignoredBuiltDependencies:
+  - "@google/genai"
+  - esbuild
+  - protobufjs

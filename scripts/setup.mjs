@@ -1,0 +1,51 @@
+// Installs and builds whatever is out of date. It writes to stderr only, so that `pi-test.sh` keeps stdout for pi.
+// With --types it also builds the type declarations and the stand-alone `ai` and `agent` packages.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const PNPM = "pnpm@10.34.10";
+const root = fileURLToPath(new URL("..", import.meta.url));
+const packages = ["ai", "agent", "coding-agent"].map((name) => join(root, "packages", name));
+
+function run(cwd, command, ...args) {
+  const { status } = spawnSync(command, args, { cwd, stdio: ["ignore", 2, 2], env: { ...process.env, CI: "true" } });
+  if (status === 0) return;
+  console.error(`pi: set-up failed: \`${[command, ...args].join(" ")}\` in ${cwd}`);
+  process.exit(2);
+}
+
+/** Runs `work` unless `stamp` says that it last ran on these same files. */
+function step(label, stamp, files, work) {
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  console.error(`pi: ${label}…`);
+  work();
+  writeFileSync(stamp, digest);
+}
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((file) => statSync(file).isFile())
+    .sort();
+const tsup = (cwd, ...args) => run(cwd, process.execPath, join(root, "node_modules/tsup/dist/cli-default.js"), ...args);
+
+const manifests = [join(root, "pnpm-lock.yaml"), ...[root, ...packages].map((folder) => join(folder, "package.json"))];
+const sources = [...manifests, ...packages.flatMap((p) => [join(p, "tsup.config.ts"), ...filesIn(join(p, "src"))])];
+const [ai, agent, codingAgent] = packages;
+
+step("installing dependencies", join(root, "node_modules/.pi-stamp"), manifests, () =>
+  run(root, "npx", "-y", PNPM, "install", "--frozen-lockfile", "--reporter=append-only", "--loglevel=warn"),
+);
+step("building", join(codingAgent, "dist/.stamp"), sources, () => tsup(codingAgent, "--silent"));
+if (process.argv.includes("--types")) {
+  step("building types", join(codingAgent, "dist/.types-stamp"), sources, () => {
+    for (const library of [ai, agent]) tsup(library, "--silent", "--dts");
+    tsup(codingAgent, "--silent", "--dts-only", "--no-clean");
+  });
+}

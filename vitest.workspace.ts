@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+
+const source = (name: string) => fileURLToPath(new URL(`packages/${name}/src/index.ts`, import.meta.url));
+
+export default ["ai", "agent", "coding-agent"].map((name) => ({
+  resolve: { alias: { "@pi/ai": source("ai"), "@pi/agent": source("agent") } },
+  test: {
+    name,
+    root: `packages/${name}`,
+    include: ["test/**/*.test.{ts,tsx}"],
+    // Many tests start the built program; the limit only catches a hang.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    env: { AWS_EC2_METADATA_DISABLED: "true", METADATA_SERVER_DETECTION: "none" },
+  },
+}));
