@@ -1,0 +1,101 @@
+import { closeSync, constants, fsyncSync, ftruncateSync, openSync, readFileSync, type Stats, writeSync } from "node:fs";
+import { access, mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { codeOf } from "../errors.ts";
+import { requireFile } from "./file-kind.ts";
+import { realPath } from "./real-path.ts";
+
+/** Up to this size a rewrite in place is over within a millisecond or so. */
+const MAX_IN_PLACE_BYTES = 4 * 1024 * 1024;
+/** How a rename says that the file can be written but not replaced: another owner, a closed folder, a mount point. */
+const NOT_REPLACEABLE = new Set(["EACCES", "EPERM", "EBUSY", "EROFS"]);
+
+export interface WriteOptions {
+  /** By default a file keeps its mode, and a new one follows the umask. */
+  mode?: number;
+  /** With `false`, the other names of a hard-linked file keep the old content. */
+  keepHardLinks?: boolean;
+}
+
+export interface WriteResult {
+  /** The file had other names, and they still hold the old content. */
+  detached: boolean;
+}
+
+/**
+ * Replaces a file by a finished copy, so that a failure leaves the old content or the new. Symbolic links, mode and
+ * owner stay, and missing folders are made. A small file that a copy cannot stand in for is rewritten in place.
+ */
+export async function writeAtomic(
+  path: string,
+  data: string | Uint8Array,
+  { mode, keepHardLinks = true }: WriteOptions = {},
+): Promise<WriteResult> {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  const target = await realPath(path);
+  const old = await stat(target).catch((error) => (codeOf(error) === "ENOENT" ? undefined : Promise.reject(error)));
+  if (old) {
+    requireFile(path, old);
+    // A rename would go straight through a read-only file.
+    await access(target, constants.W_OK);
+  } else {
+    await mkdir(dirname(target), { recursive: true });
+  }
+
+  const linked = old !== undefined && old.nlink > 1;
+  const canOverwrite =
+    old !== undefined &&
+    Math.max(old.size, bytes.length) <= MAX_IN_PLACE_BYTES &&
+    (mode === undefined || mode === (old.mode & 0o7777)) &&
+    (keepHardLinks || !linked);
+  const copy = join(dirname(target), `.pi-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    // The copy comes first even for a rewrite in place: it proves that there is room, and it outlives a crash.
+    await writeCopy(copy, bytes, mode, old);
+    if (linked && canOverwrite) overwrite(target, bytes);
+    else await rename(copy, target);
+  } catch (error) {
+    if (!canOverwrite || !NOT_REPLACEABLE.has(codeOf(error) ?? "")) throw error;
+    overwrite(target, bytes);
+  } finally {
+    // Where the copy could not be made it cannot be removed either, and the first error is the one to report.
+    await rm(copy, { force: true }).catch(() => {});
+  }
+  return { detached: linked && !canOverwrite };
+}
+
+async function writeCopy(path: string, bytes: Uint8Array, mode: number | undefined, old?: Stats): Promise<void> {
+  const finalMode = mode ?? (old && old.mode & 0o7777);
+  const file = await open(path, "wx", finalMode === undefined ? 0o666 : 0o600);
+  try {
+    await file.writeFile(bytes);
+    const own = await file.stat();
+    // The owner goes first, because changing it clears the set-user-ID bit.
+    if (old && (own.uid !== old.uid || own.gid !== old.gid)) await file.chown(old.uid, old.gid);
+    if (finalMode !== undefined && finalMode !== (own.mode & 0o7777)) await file.chmod(finalMode);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+/** Synchronous, so that no signal handler can exit halfway. */
+function overwrite(path: string, bytes: Uint8Array): void {
+  const fd = openSync(path, "r+");
+  const put = (content: Uint8Array) => {
+    for (let at = 0; at < content.length; ) at += writeSync(fd, content, at, content.length - at, at);
+    ftruncateSync(fd, content.length);
+    fsyncSync(fd);
+  };
+  try {
+    const before = readFileSync(fd);
+    try {
+      put(bytes);
+    } catch (error) {
+      put(before);
+      throw error;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}
