@@ -1,0 +1,120 @@
+import { THINKING_LEVELS, type ThinkingLevel } from "@pi/ai";
+import { type Static, type TProperties, Type } from "@sinclair/typebox";
+
+/** An object in which every key may be left out, and unknown keys are passed over. */
+export const section = <T extends TProperties>(properties: T) => Type.Partial(Type.Object(properties));
+export const oneOf = <const T extends string>(values: readonly T[]) =>
+  Type.Union(values.map((value) => Type.Literal(value)));
+
+const count = Type.Integer({ minimum: 0 });
+/** Node fires a longer timer at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const milliseconds = Type.Number({ minimum: 0, maximum: MAX_TIMER_MS });
+const strings = Type.Array(Type.String());
+const thinkingLevel = oneOf(THINKING_LEVELS);
+const queueMode = oneOf(["all", "one-at-a-time"]);
+const compactionSizes = { reserveTokens: count, keepRecentTokens: count };
+const packageFilter = Type.Object({
+  source: Type.String(),
+  extensions: Type.Optional(strings),
+  skills: Type.Optional(strings),
+  prompts: Type.Optional(strings),
+});
+
+export const SettingsSchema = section({
+  defaultProvider: Type.String(),
+  defaultModel: Type.String(),
+  defaultThinkingLevel: thinkingLevel,
+  modelThinkingLevels: Type.Record(Type.String(), thinkingLevel),
+  thinkingBudgets: section({ minimal: count, low: count, medium: count, high: count }),
+  enabledModels: strings,
+  hideThinkingBlock: Type.Boolean(),
+  steeringMode: queueMode,
+  followUpMode: queueMode,
+  externalEditor: Type.String(),
+  defaultProjectTrust: oneOf(["ask", "always", "never"]),
+  defaultTools: strings,
+  sessionDir: Type.String(),
+  compaction: section({
+    enabled: Type.Boolean(),
+    ...compactionSizes,
+    modelOverrides: Type.Record(Type.String(), section(compactionSizes)),
+  }),
+  branchSummary: section({ skipPrompt: Type.Boolean() }),
+  images: section({ autoResize: Type.Boolean(), blockImages: Type.Boolean() }),
+  httpProxy: Type.String(),
+  httpIdleTimeoutMs: Type.Union([milliseconds, Type.Literal("disabled")]),
+  retry: section({
+    enabled: Type.Boolean(),
+    maxRetries: count,
+    baseDelayMs: milliseconds,
+    maxAgentDelayMs: milliseconds,
+    provider: section({ maxRetries: count, maxRetryDelayMs: milliseconds }),
+  }),
+  shellPath: Type.String(),
+  shellCommandPrefix: Type.String(),
+  packages: Type.Array(Type.Union([Type.String(), packageFilter])),
+  extensions: strings,
+  skills: strings,
+  prompts: strings,
+  enableSkillCommands: Type.Boolean(),
+  quietStartup: Type.Union([Type.Boolean(), Type.Literal("header")]),
+  bashTimeoutSeconds: Type.Number({ minimum: 1, maximum: Math.floor(MAX_TIMER_MS / 1000) }),
+  checkpoints: section({ enabled: Type.Boolean() }),
+});
+
+/** What one settings file says. */
+export type SettingsLayer = Static<typeof SettingsSchema>;
+
+type Unset =
+  | "defaultProvider"
+  | "defaultModel"
+  | "externalEditor"
+  | "sessionDir"
+  | "httpProxy"
+  | "shellPath"
+  | "shellCommandPrefix";
+type Filled = "compaction" | "branchSummary" | "images" | "checkpoints";
+type Full = Required<SettingsLayer>;
+
+/** All layers merged, with the defaults filled in. */
+export type Settings = Pick<SettingsLayer, Unset> &
+  Omit<Full, Unset | Filled | "retry" | "httpIdleTimeoutMs" | "defaultThinkingLevel"> & {
+    [Key in Filled]: Required<Full[Key]>;
+  } & {
+    defaultThinkingLevel: ThinkingLevel;
+    /** 0 waits for ever. */
+    httpIdleTimeoutMs: number;
+    retry: Required<Full["retry"]> & { provider: { maxRetries: number; maxRetryDelayMs: number } };
+  };
+
+export const DEFAULT_SETTINGS: Settings = {
+  defaultThinkingLevel: "medium",
+  modelThinkingLevels: {},
+  thinkingBudgets: {},
+  enabledModels: [],
+  hideThinkingBlock: false,
+  steeringMode: "one-at-a-time",
+  followUpMode: "one-at-a-time",
+  defaultProjectTrust: "ask",
+  defaultTools: ["read", "bash", "edit", "write"],
+  compaction: { enabled: true, reserveTokens: 16_384, keepRecentTokens: 20_000, modelOverrides: {} },
+  branchSummary: { skipPrompt: false },
+  images: { autoResize: true, blockImages: false },
+  httpIdleTimeoutMs: 300_000,
+  retry: {
+    enabled: true,
+    maxRetries: 3,
+    baseDelayMs: 2000,
+    maxAgentDelayMs: 60_000,
+    provider: { maxRetries: 0, maxRetryDelayMs: 60_000 },
+  },
+  packages: [],
+  extensions: [],
+  skills: [],
+  prompts: [],
+  enableSkillCommands: true,
+  quietStartup: false,
+  bashTimeoutSeconds: 600,
+  checkpoints: { enabled: true },
+};
