@@ -136,6 +136,9 @@ importers:
       oauth4webapi:
         specifier: ~3.8.9
         version: 3.8.9
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -143,6 +146,9 @@ importers:
         specifier: ~2.9.1
         version: 2.9.1
     devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
@@ -925,6 +931,9 @@ packages:
 
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/react@19.3.4':
     resolution: {integrity: sha512-T+yZThgNTZ3fbdj82vUZZMO8JtHd6YiHXHhd65LkIyi8wrWmc3rMXgQsFM0M7AqNqkr+A0Yvvg9+Do6MlK5GbA==}
@@ -3009,6 +3018,8 @@ snapshots:
   '@types/node@26.6.12':
     dependencies:
       undici-types: 8.9.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/react@19.3.4':
     dependencies:
