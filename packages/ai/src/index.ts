@@ -1,3 +1,8 @@
+export { type Static, type TSchema, Type } from "@sinclair/typebox";
+export { streamFromChunks } from "./builder.ts";
+export { createAssistantMessageEventStream, lazyStream } from "./event-stream.ts";
+export { completeSimple, httpFetch, streamSimple } from "./stream.ts";
+export { StringEnum } from "./string-enum.ts";
 export { clampThinkingLevel, getSupportedThinkingLevels, THINKING_LEVELS } from "./thinking.ts";
 export type * from "./types.ts";
 export { addUsage, emptyUsage, priceUsage } from "./usage.ts";

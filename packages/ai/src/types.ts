@@ -41,19 +41,50 @@ export interface Model {
   compat?: Compat;
 }
 
-/** Where a server departs from its API's usual rules. */
+/** Where a server departs from its API's usual rules. docs/providers.md gives each field's API and default. */
 export interface Compat {
+  supportsStore?: boolean;
   supportsDeveloperRole?: boolean;
   supportsReasoningEffort?: boolean;
   supportsUsageInStreaming?: boolean;
+  supportsFinishReason?: boolean;
+  supportsMaxOutputTokens?: boolean;
+  supportsTemperature?: boolean;
+  supportsReasoningReplay?: boolean;
+  /** The model can hold its final answer to a JSON Schema while tools are offered. */
+  supportsOutputSchema?: boolean;
+  supportsLongCacheRetention?: boolean;
+  supportsExplicitPromptCacheMode?: boolean;
+  supportsCacheControlOnTools?: boolean;
   maxTokensField?: "max_completion_tokens" | "max_tokens";
   requiresToolResultName?: boolean;
   requiresAssistantAfterToolResult?: boolean;
+  requiresNonNullAssistantContent?: boolean;
+  requiresToolsWithToolHistory?: boolean;
+  requiresThinkingAsText?: boolean;
   requiresReasoningContentOnAssistantMessages?: boolean;
-  thinkingFormat?: "openai" | "openrouter" | "deepseek" | "qwen-chat-template" | (string & {});
+  /** Call ids must be exactly nine letters or digits, as at Mistral. */
+  requiresShortToolCallIds?: boolean;
+  thinkingFormat?:
+    | "openai"
+    | "openrouter"
+    | "deepseek"
+    | "together"
+    | "zai"
+    | "qwen"
+    | "chat-template"
+    | "qwen-chat-template"
+    | (string & {});
+  chatTemplateKwargs?: Record<string, unknown>;
+  thinkingTokenBudgetField?: string;
+  openRouterRouting?: Record<string, unknown>;
+  vercelGatewayRouting?: Record<string, unknown>;
   cacheControlFormat?: "anthropic";
   promptCacheKeyMode?: "auto" | "enabled" | "disabled";
+  sendSessionAffinityHeaders?: boolean;
+  sessionAffinityFormat?: "openai" | "openai-nosession" | "openrouter";
   forceAdaptiveThinking?: boolean;
+  allowEmptySignature?: boolean;
 }
 
 export interface TextContent {
@@ -210,3 +241,14 @@ export type StreamFn<TOptions = SimpleStreamOptions> = (
   context: Context,
   options?: TOptions,
 ) => AssistantMessageEventStream;
+
+/**
+ * What an adapter yields. A key that is not open starts a block, so blocks may interleave. `end` may come again for a
+ * closed block, to give its signature late. A stream with no `finish` was cut.
+ */
+export type Chunk =
+  | { type: "text" | "thinking"; key: string | number; delta: string }
+  | { type: "toolCall"; key: string | number; delta: string; id?: string; name?: string }
+  | { type: "end"; key: string | number; signature?: string; redacted?: boolean }
+  | { type: "usage"; usage: Partial<Omit<Usage, "totalTokens" | "cost">> }
+  | { type: "finish"; reason: "stop" | "length" | "toolUse" };

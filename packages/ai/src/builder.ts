@@ -1,0 +1,184 @@
+import { fromEvents } from "./event-stream.ts";
+import { ProviderError } from "./failure.ts";
+import { isRecord } from "./json.ts";
+import { emptyMessage, failedEvent } from "./message.ts";
+import type {
+  AssistantMessage,
+  AssistantMessageEvent,
+  Chunk,
+  Context,
+  Model,
+  SimpleStreamOptions,
+  StreamFn,
+  StreamOptions,
+  ToolCall,
+} from "./types.ts";
+import { priceUsage } from "./usage.ts";
+
+type Block = AssistantMessage["content"][number];
+type ChunkOf<Type> = Chunk & { type: Type };
+type Delta = Extract<Chunk, { delta: string }>;
+
+/** Where a key's block is. A tool call's JSON waits here, to be parsed once. */
+interface Slot {
+  index: number;
+  open: boolean;
+  json: string;
+}
+
+const START = { text: "text_start", thinking: "thinking_start", toolCall: "toolcall_start" } as const;
+const DELTA = { text: "text_delta", thinking: "thinking_delta", toolCall: "toolcall_delta" } as const;
+
+/** Starts the ids given to calls that came with none, or with one already used. */
+export const LOCAL_ID_PREFIX = "pi_";
+
+/** Makes a `StreamFn` of a generator of chunks. Whatever the generator throws becomes the `error` event. */
+export function streamFromChunks<Options extends StreamOptions = SimpleStreamOptions>(
+  chunks: (model: Model, context: Context, options: Partial<Options>) => AsyncIterable<Chunk>,
+): StreamFn<Options> {
+  async function* events(model: Model, context: Context, options: Partial<Options>) {
+    const builder = new MessageBuilder(model, context);
+    yield { type: "start", partial: builder.message } as const;
+    try {
+      options.signal?.throwIfAborted();
+      for await (const chunk of chunks(model, context, options)) {
+        options.signal?.throwIfAborted();
+        for (const event of builder.add(chunk)) yield event;
+      }
+      yield* builder.finish();
+    } catch (error) {
+      yield failedEvent(builder.message, error, options);
+    }
+  }
+  return (model, context, options) => fromEvents(model, events(model, context, options ?? {}));
+}
+
+/** Turns chunks into events. Each change makes a new message that shares its unchanged blocks with the last. */
+class MessageBuilder {
+  message: AssistantMessage;
+  private readonly model: Model;
+  private readonly context: Context;
+  private readonly slots = new Map<string | number, Slot>();
+  private reason?: ChunkOf<"finish">["reason"];
+  private usedIds?: Set<string>;
+
+  constructor(model: Model, context: Context) {
+    this.model = model;
+    this.context = context;
+    this.message = emptyMessage(model);
+  }
+
+  add(chunk: Chunk): AssistantMessageEvent[] {
+    switch (chunk.type) {
+      case "usage": {
+        const counts = Object.entries(chunk.usage).filter(([, count]) => Number.isFinite(count) && count >= 0);
+        const usage = priceUsage(this.model, { ...this.message.usage, ...Object.fromEntries(counts) });
+        this.message = { ...this.message, usage };
+        return [];
+      }
+      case "finish":
+        this.reason = chunk.reason;
+        return [];
+      case "end":
+        return this.end(chunk);
+      default:
+        return this.append(chunk);
+    }
+  }
+
+  finish(): AssistantMessageEvent[] {
+    if (!this.reason) throw new ProviderError("The stream ended before the reply was complete", { kind: "transient" });
+    const ends = [...this.slots.keys()].flatMap((key) => this.end({ type: "end", key }));
+    const hasCalls = this.message.content.some((block) => block.type === "toolCall");
+    // Servers say "stop" after calls, and "tool_calls" after none.
+    const reason = this.reason === "length" ? "length" : hasCalls ? "toolUse" : "stop";
+    const message: AssistantMessage = { ...this.message, stopReason: reason };
+    return [...ends, { type: "done", reason, message, partial: message }];
+  }
+
+  private append(chunk: Delta): AssistantMessageEvent[] {
+    const events: AssistantMessageEvent[] = [];
+    let slot = this.slots.get(chunk.key);
+    if (slot?.open && this.message.content[slot.index]?.type !== chunk.type) {
+      events.push(...this.end({ type: "end", key: chunk.key }));
+    }
+    if (!slot?.open) {
+      slot = { index: this.message.content.length, open: true, json: "" };
+      this.slots.set(chunk.key, slot);
+      events.push({ type: START[chunk.type], contentIndex: slot.index, partial: this.put(slot, this.newBlock(chunk)) });
+    }
+    const { delta } = chunk;
+    const block = this.message.content[slot.index];
+    if (block?.type === "text") this.put(slot, { type: "text", text: block.text + delta });
+    else if (block?.type === "thinking") this.put(slot, { type: "thinking", thinking: block.thinking + delta });
+    else if (block && chunk.type === "toolCall") {
+      slot.json += delta;
+      if (chunk.name && !block.name) this.put(slot, { ...block, name: chunk.name });
+    }
+    if (delta) events.push({ type: DELTA[chunk.type], contentIndex: slot.index, delta, partial: this.message });
+    return events;
+  }
+
+  private end({ key, signature, redacted }: ChunkOf<"end">): AssistantMessageEvent[] {
+    const slot = this.slots.get(key);
+    const block = slot && this.message.content[slot.index];
+    if (!block) return [];
+    const { open, index: contentIndex } = slot;
+    slot.open = false;
+    if (block.type === "toolCall") {
+      const toolCall = {
+        ...block,
+        ...(open && parseArguments(slot.json)),
+        ...(signature && { thoughtSignature: signature }),
+      };
+      const partial = this.put(slot, toolCall);
+      return open ? [{ type: "toolcall_end", contentIndex, toolCall, partial }] : [];
+    }
+    if (block.type === "text") {
+      const partial = this.put(slot, { ...block, ...(signature && { textSignature: signature }) });
+      return open ? [{ type: "text_end", contentIndex, content: block.text, partial }] : [];
+    }
+    const partial = this.put(slot, {
+      ...block,
+      ...(signature && { thinkingSignature: signature }),
+      ...(redacted && { redacted }),
+    });
+    return open ? [{ type: "thinking_end", contentIndex, content: block.thinking, partial }] : [];
+  }
+
+  private put(slot: Slot, block: Block): AssistantMessage {
+    const content = this.message.content.slice();
+    content[slot.index] = block;
+    this.message = { ...this.message, content };
+    return this.message;
+  }
+
+  private newBlock(chunk: Delta): Block {
+    if (chunk.type === "toolCall")
+      return { type: "toolCall", id: this.uniqueId(chunk.id), name: chunk.name ?? "", arguments: {} };
+    return chunk.type === "text" ? { type: "text", text: "" } : { type: "thinking", thinking: "" };
+  }
+
+  private uniqueId(given: string | undefined): string {
+    this.usedIds ??= new Set(
+      this.context.messages.flatMap((each) => (each.role === "toolResult" ? each.toolCallId : [])),
+    );
+    let id = given;
+    while (!id || this.usedIds.has(id)) id = LOCAL_ID_PREFIX + Math.random().toString(36).slice(2);
+    this.usedIds.add(id);
+    return id;
+  }
+}
+
+/** Broken JSON is never completed by guessing: half a file would be written as if it were whole. */
+function parseArguments(json: string): Pick<ToolCall, "arguments" | "argumentsError"> {
+  try {
+    let value: unknown = json.trim() ? JSON.parse(json) : {};
+    // Small models sometimes encode the object twice.
+    if (typeof value === "string") value = JSON.parse(value);
+    if (isRecord(value) || value === null) return { arguments: value ?? {} };
+    return { arguments: {}, argumentsError: "The arguments are not a JSON object" };
+  } catch (error) {
+    return { arguments: {}, argumentsError: `The arguments are not valid JSON: ${(error as SyntaxError).message}` };
+  }
+}

@@ -1,0 +1,235 @@
+// A small `fetch` over node:http(s). The global one compiles an HTTP parser on first use, which costs more than the
+// rest of a short run, knows no proxy on Node 20, and gives up on a slow local model after five minutes.
+import type { Agent, ClientRequest, IncomingMessage, RequestOptions } from "node:http";
+import type { Duplex, Readable } from "node:stream";
+import { ProviderError } from "./failure.ts";
+import { proxyFor } from "./proxy.ts";
+import type { StreamOptions } from "./types.ts";
+
+export type HttpOptions = Pick<StreamOptions, "env" | "idleTimeoutMs">;
+
+interface Outgoing {
+  url: URL;
+  method: string;
+  headers: Record<string, string>;
+  body?: string | Uint8Array;
+  signal?: AbortSignal | null;
+}
+
+const MAX_REDIRECTS = 10;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** Any other header may be a credential, so only these follow a redirect to another origin. */
+const PUBLIC_HEADER = /^(accept|accept-encoding|content-type|user-agent|anthropic-version)$/;
+/** How long a body that nobody reads any more may take to end, so that its connection can be used again. */
+const DRAIN_MS = 250;
+
+const agents = new Map<string, Agent>();
+
+export async function fetchOverHttp(
+  url: string | URL,
+  init: RequestInit = {},
+  options: HttpOptions = {},
+): Promise<Response> {
+  let request = await toOutgoing(url, init);
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const exchange = new Exchange(request, options);
+    const response = await exchange.send();
+    const { location } = response.headers;
+    const status = response.statusCode ?? 0;
+    if (!location || ![301, 302, 303, 307, 308].includes(status) || (init.redirect ?? "follow") !== "follow") {
+      return exchange.toResponse(response);
+    }
+    exchange.discard(response);
+    request = redirect(request, status, new URL(location, request.url));
+  }
+  throw new ProviderError(`${request.url.host} redirected more than ${MAX_REDIRECTS} times`, { kind: "invalid" });
+}
+
+async function toOutgoing(url: string | URL, { method = "GET", headers: given, body, signal }: RequestInit) {
+  const headers = { "accept-encoding": "gzip, deflate, br", ...Object.fromEntries(new Headers(given)) };
+  const request: Outgoing = { url: new URL(url), method, headers, signal };
+  if (body === undefined || body === null) return request;
+  if (typeof body === "string" || body instanceof Uint8Array) return { ...request, body };
+  const encoded = new Response(body);
+  return {
+    ...request,
+    headers: { ...Object.fromEntries(encoded.headers), ...headers },
+    body: new Uint8Array(await encoded.arrayBuffer()),
+  };
+}
+
+function redirect(request: Outgoing, status: number, url: URL): Outgoing {
+  const sameOrigin = url.origin === request.url.origin;
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).filter(([name]) => sameOrigin || PUBLIC_HEADER.test(name)),
+  );
+  if (status >= 307) return { ...request, url, headers };
+  return { url, method: "GET", headers: { ...headers, "content-length": "0" }, signal: request.signal };
+}
+
+/** One request and its response. */
+class Exchange {
+  private readonly request: Outgoing;
+  private readonly proxy: URL | undefined;
+  private readonly idleMs: number;
+  /** Fires on the caller's abort and on the idle timeout. */
+  private readonly stopper = new AbortController();
+  private readonly abort = () => this.stopper.abort(this.request.signal?.reason);
+
+  constructor(request: Outgoing, { env = process.env, idleTimeoutMs = 300_000 }: HttpOptions) {
+    this.request = request;
+    this.proxy = proxyFor(request.url, env);
+    this.idleMs = Math.min(idleTimeoutMs || LONGEST_TIMER_MS, LONGEST_TIMER_MS);
+    request.signal?.throwIfAborted();
+    request.signal?.addEventListener("abort", this.abort);
+  }
+
+  send(): Promise<IncomingMessage> {
+    const attempt = () =>
+      new Promise<IncomingMessage>((resolve, reject) => {
+        const outgoing = open(this.request, this.proxy, this.stopper.signal);
+        let answered = false;
+        outgoing.on("response", (response) => {
+          answered = true;
+          resolve(response);
+        });
+        outgoing.on("error", (error: NodeJS.ErrnoException) => {
+          // A server may close an idle connection just as it is used again.
+          const stale = !answered && outgoing.reusedSocket && (error.code === "ECONNRESET" || error.code === "EPIPE");
+          if (stale) resolve(attempt());
+          else reject(error);
+        });
+        outgoing.end(this.request.body);
+      });
+    return this.wait(attempt(), "Could not reach");
+  }
+
+  toResponse(response: IncomingMessage): Response {
+    const { statusCode: status = 0, headersDistinct } = response;
+    const headers = Object.entries(headersDistinct).flatMap(([name, values = []]) =>
+      values.map((value) => [name, value]),
+    );
+    if (status === 204 || status === 205 || status === 304) {
+      this.discard(response);
+      return new Response(null, { status, headers });
+    }
+    const source = decompress(response);
+    const pieces = source.iterator({ destroyOnReturn: false });
+    const pull = async (controller: ReadableStreamDefaultController) => {
+      const { done, value } = await this.wait(pieces.next(), "Lost the connection to");
+      if (!done) return controller.enqueue(value);
+      this.release();
+      controller.close();
+    };
+    const cancel = async () => {
+      await pieces.return?.();
+      this.discard(source);
+    };
+    return new Response(new ReadableStream({ pull, cancel }, { highWaterMark: 0 }), { status, headers });
+  }
+
+  discard(body: Readable): void {
+    this.release();
+    if (body.destroyed) return;
+    const timer = setTimeout(() => body.destroy(), DRAIN_MS);
+    body.on("close", () => clearTimeout(timer)).resume();
+  }
+
+  private release(): void {
+    this.request.signal?.removeEventListener("abort", this.abort);
+  }
+
+  /** The idle timer runs only while the server is awaited, so a slow reader never trips it. */
+  private async wait<T>(work: Promise<T>, what: string): Promise<T> {
+    const host = this.request.url.host + (this.proxy ? ` through the proxy ${this.proxy.host}` : "");
+    const timer = setTimeout(() => {
+      const message = `Timed out: ${host} sent nothing for ${this.idleMs / 1000} s (httpIdleTimeoutMs)`;
+      this.stopper.abort(new ProviderError(message, { kind: "transient" }));
+    }, this.idleMs);
+    try {
+      const value = await work;
+      // A body with no length ends cleanly when its socket is destroyed.
+      this.stopper.signal.throwIfAborted();
+      return value;
+    } catch (error) {
+      this.release();
+      this.stopper.signal.throwIfAborted();
+      throw networkError(`${what} ${host}`, error as NodeJS.ErrnoException);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function networkError(what: string, error: NodeJS.ErrnoException): ProviderError {
+  if (error instanceof ProviderError) return new ProviderError(`${what}: ${error.message}`, error.failure);
+  const { code = "", message } = error;
+  const cause = message.includes(code) ? message : `${message} (${code})`.trim();
+  const lasting = /CERT|SELF_SIGNED|UNABLE_TO_|EPROTO|^ERR_(INVALID|SSL_WRONG)/.test(code);
+  return new ProviderError(`${what}: ${cause}`, { kind: lasting ? "invalid" : "transient" });
+}
+
+// An `import` of node:http would also load Node's own fetch.
+const transport = ({ protocol }: URL) => process.getBuiltinModule(protocol === "https:" ? "node:https" : "node:http");
+
+function open({ url, method, headers }: Outgoing, proxy: URL | undefined, signal: AbortSignal): ClientRequest {
+  if (proxy && url.protocol === "http:") {
+    const forwarded = { ...headers, host: url.host, ...proxyHeaders(proxy) };
+    return transport(proxy).request(proxy.origin, {
+      method,
+      path: url.href,
+      headers: forwarded,
+      agent: agentFor(proxy),
+      signal,
+    });
+  }
+  // An agent is not shown `signal`, so the tunnel gets it under another name.
+  const options: TunnelOptions = { method, headers, agent: agentFor(url, proxy), signal, tunnelSignal: signal };
+  return transport(url).request(url, options);
+}
+
+type TunnelOptions = RequestOptions & { tunnelSignal?: AbortSignal; servername?: string };
+
+function agentFor(url: URL, proxy?: URL): Agent {
+  const key = `${url.protocol} ${proxy ?? ""}`;
+  let agent = agents.get(key);
+  if (!agent) {
+    agent = new (transport(url).Agent)({ keepAlive: true, timeout: 30_000 });
+    if (proxy) agent.createConnection = (options, done) => void tunnel(proxy, options, done as Connected);
+    agents.set(key, agent);
+  }
+  return agent;
+}
+
+type Connected = (error: Error | null, socket?: Duplex) => void;
+
+function tunnel(proxy: URL, { host, port, servername, tunnelSignal: signal }: TunnelOptions, done: Connected): void {
+  const path = `${host?.includes(":") ? `[${host}]` : host}:${port}`;
+  const headers = { host: path, ...proxyHeaders(proxy) };
+  // Left alone, Node would check a TLS proxy's certificate against the Host header, which names the target.
+  const proxyName = /^[\d.]+$|^\[/.test(proxy.hostname) ? "" : proxy.hostname;
+  const options: TunnelOptions = { method: "CONNECT", path, headers, agent: false, signal, servername: proxyName };
+  const request = transport(proxy).request(proxy.origin, options);
+  request.on("error", done).on("connect", ({ statusCode: status = 0 }, socket) => {
+    if (status === 200)
+      return done(null, process.getBuiltinModule("node:tls").connect({ socket, host: host ?? "", servername }));
+    socket.destroy();
+    done(new ProviderError(`the proxy answered ${status}`, { kind: status >= 500 ? "transient" : "invalid" }));
+  });
+  request.end();
+}
+
+function proxyHeaders({ username, password }: URL): Record<string, string> {
+  if (!username) return {};
+  const login = process.getBuiltinModule("node:querystring").unescape(`${username}:${password}`);
+  return { "proxy-authorization": `Basic ${Buffer.from(login).toString("base64")}` };
+}
+
+function decompress(response: IncomingMessage): Readable {
+  const encoding = response.headers["content-encoding"]?.toLowerCase();
+  if (encoding !== "gzip" && encoding !== "deflate" && encoding !== "br") return response;
+  const zlib = process.getBuiltinModule("node:zlib");
+  const decoder = encoding === "br" ? zlib.createBrotliDecompress() : zlib.createUnzip();
+  // An error destroys the decoder too, which is how the reader learns of it.
+  return process.getBuiltinModule("node:stream").pipeline(response, decoder, () => {});
+}

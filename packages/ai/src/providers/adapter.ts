@@ -1,0 +1,78 @@
+import { streamFromChunks } from "../builder.ts";
+import { ProviderError } from "../failure.ts";
+import { type HistoryRules, type RepairedContext, repairContext } from "../history.ts";
+import { outputLimit } from "../output-limit.ts";
+import type {
+  AssistantMessage,
+  Chunk,
+  Context,
+  Message,
+  Model,
+  SimpleStreamOptions,
+  StreamFn,
+  StreamOptions,
+} from "../types.ts";
+
+/** Options once the output limit is settled. */
+export type Limited<Options> = Partial<Options> & { maxTokens: number };
+
+interface Adapter<Options> {
+  rules(model: Model): HistoryRules;
+  /** The provider's own options for the common ones. */
+  translate(model: Model, options: Limited<SimpleStreamOptions>): Partial<Options>;
+  chunks(model: Model, context: RepairedContext, options: Limited<Options>): AsyncIterable<Chunk>;
+}
+
+/** Replies whose reasoning a server has refused, so that later requests do not fail over them again. */
+const refused = new WeakSet<Message>();
+
+/** Puts history repair and the output limit in front of an adapter, and the builder behind it. */
+export function defineAdapter<Options extends StreamOptions>(
+  adapter: Adapter<Options>,
+): { stream: StreamFn<Options>; streamSimple: StreamFn } {
+  async function* run<Given extends StreamOptions>(
+    model: Model,
+    context: Context,
+    options: Partial<Given>,
+    translate: (limited: Limited<Given>) => Partial<Options>,
+  ): AsyncGenerator<Chunk> {
+    const attempt = (keepsReasoning: (message: AssistantMessage) => boolean) => {
+      const repaired = repairContext(model, context, adapter.rules(model), keepsReasoning);
+      const maxTokens = outputLimit(model, repaired, options.maxTokens);
+      return adapter.chunks(model, repaired, { ...translate({ ...options, maxTokens }), maxTokens });
+    };
+    const replays = model.compat?.supportsReasoningReplay !== false;
+    let started = false;
+    try {
+      for await (const chunk of attempt((message) => replays && !refused.has(message))) {
+        started ||= chunk.type !== "usage";
+        yield chunk;
+      }
+    } catch (error) {
+      if (started || !replays || !refusesReasoning(error)) throw error;
+      const signed = context.messages.filter((message) => hasReasoning(message, model) && !refused.has(message));
+      if (signed.length === 0) throw error;
+      yield* attempt(() => false);
+      for (const message of signed) refused.add(message);
+    }
+  }
+
+  return {
+    stream: streamFromChunks<Options>((model, context, options) => run(model, context, options, (own) => own)),
+    streamSimple: streamFromChunks((model, context, options) =>
+      run<SimpleStreamOptions>(model, context, options, (simple) => adapter.translate(model, simple)),
+    ),
+  };
+}
+
+function refusesReasoning(error: unknown): boolean {
+  const words = /thinking|thought|reasoning|signature|encrypted|different conversation|\brs_/i;
+  return error instanceof ProviderError && error.failure.kind === "invalid" && words.test(error.message);
+}
+
+function hasReasoning(message: Message, model: Model): boolean {
+  if (message.role !== "assistant" || message.model !== model.id) return false;
+  return message.content.some(
+    (block) => block.type === "thinking" || (block.type === "text" ? block.textSignature : block.thoughtSignature),
+  );
+}

@@ -1,0 +1,196 @@
+import type { CompletionUsage } from "openai/resources/completions";
+import { stoppedError, streamError } from "../failure.ts";
+import { resolveThinking, thinkingBudget } from "../thinking.ts";
+import type { Chunk, Model } from "../types.ts";
+import { defineAdapter } from "./adapter.ts";
+import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
+import { type CompletionsOptions, encodeRequest, REASONING_FIELDS } from "./openai-completions-request.ts";
+import { strictSchema } from "./output-schema.ts";
+import { send } from "./send.ts";
+import { DONE, readEvents } from "./sse.ts";
+
+export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
+  rules: ({ compat }) => ({
+    callId: compat?.requiresShortToolCallIds ? /^[a-zA-Z0-9]{9}$/ : /^[\w.:-]{1,40}$/,
+    images: OPENAI_IMAGES,
+  }),
+  translate: (model, options) => ({
+    ...options,
+    reasoningEffort: effortFor(model, options.reasoning),
+    thinkingBudget: thinkingBudget(resolveThinking(model, options.reasoning).level, options),
+    responseSchema: strictSchema(model, options, holdsSchema(model)),
+  }),
+  async *chunks(model, context, options) {
+    const response = await send(model, encodeRequest(model, context, options), options, (fetch, body) =>
+      openAiClient(model, options, fetch).chat.completions.create(body).asResponse(),
+    );
+    yield* decode(model, response);
+  },
+});
+
+// The SDK's chunk type describes OpenAI alone. These add what compatible servers send, and what they leave out.
+type WireUsage = Partial<CompletionUsage> & { prompt_cache_hit_tokens?: number; cached_tokens?: number };
+type Detail = { type?: string; index?: number; text?: string; summary?: string; signature?: string };
+
+interface Fragment {
+  index?: number | null;
+  id?: string | null;
+  function?: { name?: string | null; arguments?: string | object | null };
+  extra_content?: { google?: { thought_signature?: string } };
+}
+
+interface Delta extends Partial<Record<(typeof REASONING_FIELDS)[number], string | null>> {
+  content?: string | null | { text?: string; thinking?: { text?: string }[] }[];
+  refusal?: string | null;
+  reasoning_details?: Detail[] | null;
+  tool_calls?: Fragment[] | null;
+  function_call?: Fragment["function"];
+}
+
+interface Event {
+  choices?: { delta?: Delta | null; finish_reason?: string | null; usage?: WireUsage; error?: unknown }[] | null;
+  usage?: WireUsage | null;
+  x_groq?: { usage?: WireUsage };
+}
+
+async function* decode(model: Model, response: Response): AsyncGenerator<Chunk> {
+  const reply = new ReplyReader();
+  let reason: string | undefined;
+  let refusal = "";
+  for await (const event of readEvents<Event>(response)) {
+    if (event === DONE) {
+      reason ??= "stop";
+      break;
+    }
+    const choice = event.choices?.[0];
+    const usage = event.usage ?? choice?.usage ?? event.x_groq?.usage;
+    if (usage) yield usageOf(usage);
+    if (choice?.error) throw streamError(choice.error);
+    if (choice?.delta) for (const chunk of reply.read(choice.delta)) yield chunk;
+    refusal += choice?.delta?.refusal ?? "";
+    reason = choice?.finish_reason || reason;
+  }
+  if (model.compat?.supportsFinishReason === false) reason ??= "stop";
+  if (!reason) return;
+  if (refusal) throw stoppedError("refusal", refusal);
+  if (/filter|error|sensitive|safety|refusal|abort|insufficient/i.test(reason)) throw stoppedError(reason);
+  yield* reply.end();
+  yield { type: "finish", reason: /length|max_tokens/i.test(reason) ? "length" : "stop" };
+}
+
+function usageOf(usage: WireUsage): Chunk {
+  const details: { cached_tokens?: number; cache_write_tokens?: number } = usage.prompt_tokens_details ?? {};
+  const cacheRead = details.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens ?? 0;
+  const cacheWrite = details.cache_write_tokens ?? 0;
+  const prompt = usage.prompt_tokens ?? 0;
+  const completion = usage.completion_tokens ?? 0;
+  const reasoning = usage.completion_tokens_details?.reasoning_tokens || undefined;
+  // xAI counts reasoning beside the completion, not inside it.
+  const output =
+    reasoning && usage.total_tokens === prompt + completion + reasoning ? completion + reasoning : completion;
+  return { type: "usage", usage: { input: prompt - cacheRead - cacheWrite, output, cacheRead, cacheWrite, reasoning } };
+}
+
+interface Call {
+  key: number;
+  index: Fragment["index"];
+  id: Fragment["id"];
+  named: boolean;
+  /** The last piece of its arguments. */
+  tail: string;
+  signature?: string;
+}
+
+/** The API has no blocks, so this works out where each one starts and ends. */
+class ReplyReader {
+  private writing?: "text" | "thinking";
+  private thought = false;
+  private reasoningField?: string;
+  private readonly details: Detail[] = [];
+  private readonly calls: Call[] = [];
+
+  read(delta: Delta): Chunk[] {
+    const chunks: Chunk[] = [];
+    const field = REASONING_FIELDS.find((name) => delta[name]);
+    this.reasoningField ??= field;
+    if (field) this.write(chunks, "thinking", delta[field]);
+    for (const detail of delta.reasoning_details ?? []) {
+      if (!field) this.write(chunks, "thinking", detail.text ?? detail.summary);
+      this.addDetail(detail);
+    }
+    if (!Array.isArray(delta.content)) this.write(chunks, "text", delta.content);
+    else {
+      for (const part of delta.content) {
+        this.write(chunks, "thinking", part.thinking?.map(({ text }) => text).join(""));
+        this.write(chunks, "text", part.text);
+      }
+    }
+    for (const fragment of delta.tool_calls ?? []) this.addFragment(chunks, fragment);
+    if (delta.function_call?.name || delta.function_call?.arguments)
+      this.addFragment(chunks, { function: delta.function_call });
+    return chunks;
+  }
+
+  *end(): Generator<Chunk> {
+    const signature = this.details.length > 0 ? JSON.stringify(this.details) : this.reasoningField;
+    if (signature && !this.thought) yield { type: "thinking", key: "thinking", delta: "" };
+    yield { type: "end", key: "thinking", signature };
+    yield { type: "end", key: "text" };
+    for (const { key, signature } of this.calls) yield { type: "end", key, signature };
+  }
+
+  private write(chunks: Chunk[], type: "text" | "thinking", delta: string | null | undefined): void {
+    if (!delta || typeof delta !== "string") return;
+    this.turnTo(chunks, type);
+    this.thought ||= type === "thinking";
+    chunks.push({ type, key: type, delta });
+  }
+
+  private turnTo(chunks: Chunk[], type: "text" | "thinking" | undefined): void {
+    if (this.writing && this.writing !== type) chunks.push({ type: "end", key: this.writing });
+    this.writing = type;
+  }
+
+  /** Text arrives in pieces and is signed as a whole; a signed entry is complete. */
+  private addDetail(detail: Detail): void {
+    const last = this.details.at(-1);
+    const field =
+      detail.type === "reasoning.summary" ? "summary" : detail.type === "reasoning.text" ? "text" : undefined;
+    if (!field || !last || last.type !== detail.type || last.index !== detail.index || last.signature)
+      this.details.push(detail);
+    else Object.assign(last, detail, { [field]: (last[field] ?? "") + (detail[field] ?? "") });
+  }
+
+  private addFragment(chunks: Chunk[], fragment: Fragment): void {
+    const { index, id } = fragment;
+    const name = fragment.function?.name || undefined;
+    const args = fragment.function?.arguments ?? "";
+    const delta = typeof args === "string" ? args : JSON.stringify(args);
+    let call = this.continued(fragment, delta);
+    if (!call) {
+      this.turnTo(chunks, undefined);
+      call = { key: this.calls.length, index, id, named: false, tail: "" };
+      this.calls.push(call);
+    }
+    call.named ||= name !== undefined;
+    call.tail = delta.trim() || call.tail;
+    call.signature ??= fragment.extra_content?.google?.thought_signature;
+    chunks.push({ type: "toolCall", key: call.key, delta, id: id ?? undefined, name });
+  }
+
+  /**
+   * The call that a fragment belongs to, if it is not a new one. The index may be missing or the same for all calls,
+   * and the id may be missing, repeated, or new in each fragment; but a new call always comes with a name.
+   */
+  private continued({ index, id, function: part }: Fragment, delta: string): Call | undefined {
+    const atIndex = (call: Call) => typeof index !== "number" || call.index === index;
+    const sameId = id ? this.calls.findLast((call) => call.id === id && atIndex(call)) : undefined;
+    const call = sameId ?? this.calls.findLast(atIndex);
+    if (!call?.named || !part?.name) return call;
+    const startsAgain = call.tail.endsWith("}") && /^\s*\{/.test(delta);
+    const isNew = id
+      ? !sameId && (call.tail === "" || call.tail.endsWith("}") || /^\s*(\{|$)/.test(delta))
+      : !delta && call.tail.endsWith("}");
+    return isNew || startsAgain ? undefined : call;
+  }
+}

@@ -1,0 +1,95 @@
+import { abortable } from "../abortable.ts";
+import { failureOf, ProviderError, serverError } from "../failure.ts";
+import { fetchOverHttp } from "../http.ts";
+import type { Model, StreamOptions } from "../types.ts";
+
+export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+const MAX_ERROR_BODY = 64 * 1024;
+
+/**
+ * Makes one SDK call with our `fetch`. Each SDK rewords a failure in its own way, and drops the body or the cause, so
+ * the error thrown here is the one that the `fetch` saw.
+ */
+export async function send<Body, Reply>(
+  model: Model,
+  body: Body,
+  options: StreamOptions,
+  call: (fetch: Fetch, body: Body) => Promise<Reply>,
+): Promise<Reply> {
+  checkSettings(model, options);
+  const payload = ((await options.onPayload?.(body, model)) ?? body) as Body;
+  return retryProviderRequest(options, async () => {
+    let failure: unknown;
+    const fetch: Fetch = async (url, init) => {
+      try {
+        const response = await fetchOverHttp(String(url), { ...init, signal: options.signal }, options);
+        if (response.ok) return response;
+        throw serverError(await startOf(response), response.status, response.headers);
+      } catch (error) {
+        failure = error;
+        throw error;
+      }
+    };
+    try {
+      return await abortable(call(fetch, payload), options.signal);
+    } catch (error) {
+      throw failure ?? error;
+    }
+  });
+}
+
+/** Tries a request again while it fails in a passing way, `maxRetries` times: by default, never. */
+async function retryProviderRequest<T>(options: StreamOptions, request: () => Promise<T>): Promise<T> {
+  const { maxRetries = 0, maxRetryDelayMs = 60_000, signal } = options;
+  for (let retries = 0; ; retries++) {
+    try {
+      return await request();
+    } catch (error) {
+      const { kind, retryAfterMs } = failureOf(error);
+      const delay = retryAfterMs ?? Math.min(500 * 2 ** retries, 8000) * (1 - Math.random() / 4);
+      if (kind !== "transient" || retries >= maxRetries || (maxRetryDelayMs > 0 && delay > maxRetryDelayMs))
+        throw error;
+      await process.getBuiltinModule("node:timers/promises").setTimeout(delay, undefined, { signal });
+    }
+  }
+}
+
+/** The errors that these mistakes cause further down name no setting, or quote the key. */
+function checkSettings({ baseUrl }: Model, { apiKey }: StreamOptions): void {
+  if (baseUrl && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl))) {
+    throw new ProviderError(`The base URL "${baseUrl}" is not an http:// or https:// URL`, { kind: "invalid" });
+  }
+  if (apiKey && /[^ -~]/.test(apiKey.trim())) {
+    throw new ProviderError("The API key holds a line break or a character outside ASCII", { kind: "auth" });
+  }
+}
+
+async function startOf(response: Response): Promise<string> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const piece of response.body ?? []) {
+      pieces.push(piece);
+      size += piece.length;
+      if (size > MAX_ERROR_BODY) break;
+    }
+  } catch {
+    // The status already says what went wrong, and matters more than the broken body.
+  }
+  return Buffer.concat(pieces).toString();
+}
+
+/** The caller's headers, after those that route a session to the server that holds its cache. */
+export function requestHeaders(model: Model, { sessionId, cacheRetention, headers }: StreamOptions) {
+  const { sendSessionAffinityHeaders, sessionAffinityFormat } = model.compat ?? {};
+  const name = sessionAffinityFormat === "openrouter" ? "x-session-id" : "x-session-affinity";
+  const affine = sendSessionAffinityHeaders && sessionId && cacheRetention !== "none";
+  return { ...(affine && { [name]: sessionId }), ...model.headers, ...headers };
+}
+
+/** The OpenAI and Anthropic SDKs add the headers listed in a variable to every request; a null takes one away. */
+export function withoutHeadersFrom(variable: string): Record<string, null> {
+  const lines = process.env[variable]?.split("\n").filter((line) => line.includes(":")) ?? [];
+  return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf(":")).trim(), null]));
+}

@@ -1,0 +1,72 @@
+// The SDKs' own decoders copy the rest of the buffer for each event, hide `[DONE]`, and print what they cannot parse.
+import { ProviderError, serverError, streamError } from "../failure.ts";
+import { isRecord, parseJson } from "../json.ts";
+
+/** Stands for the `[DONE]` that ends a Chat Completions stream. */
+export const DONE = Symbol("done");
+
+/** Far above any real reply; it stops a server that never ends from filling the memory. */
+const MAX_EVENT_CHARS = 128 * 1024 * 1024;
+const MAX_STRAY_CHARS = 64 * 1024;
+
+/** The JSON objects of a server-sent event stream. One that holds an `error` is thrown. */
+export async function* readEvents<Event>(response: Response): AsyncGenerator<Event | typeof DONE> {
+  let data = "";
+  /** Lines that belong to no event: a web page, or an error in plain JSON. */
+  let stray = "";
+  let events = 0;
+  for await (const lines of readLines(response)) {
+    for (const line of lines) {
+      if (line.startsWith("data:")) data += line.slice(5);
+      else if (line && !/^(:|event:|id:|retry:)/.test(line)) stray += line;
+      if (stray.length > MAX_STRAY_CHARS) throw notAStream(stray);
+      if (data.length > MAX_EVENT_CHARS) throw tooLong();
+      if (line || !data) continue;
+      const event = parseEvent(data.trim());
+      data = "";
+      events++;
+      if (event) yield event as Event | typeof DONE;
+    }
+  }
+  const body = parseJson(stray);
+  if (isRecord(body) && body.error) throw streamError(body.error);
+  if (events === 0 && stray.trim()) throw notAStream(stray);
+}
+
+function parseEvent(data: string): object | typeof DONE | undefined {
+  if (data === "[DONE]") return DONE;
+  const event = parseJson(data);
+  if (event === undefined && /^[{[]/.test(data)) {
+    throw new ProviderError(`The stream held a broken event: ${data.slice(0, 100)}`, { kind: "transient" });
+  }
+  if (!isRecord(event)) return undefined;
+  if (event.error) throw streamError(event.error);
+  return event;
+}
+
+/** The whole lines of each piece as it arrives, and a blank one at the end to close the last event. */
+async function* readLines(response: Response): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let rest = "";
+  let afterCr = false;
+  for await (const piece of response.body ?? []) {
+    const decoded = decoder.decode(piece, { stream: true });
+    const text: string = afterCr && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
+    afterCr = text.endsWith("\r");
+    const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    if (rest.length > MAX_EVENT_CHARS) throw tooLong();
+    yield lines;
+  }
+  yield [rest, ""];
+}
+
+function notAStream(body: string): ProviderError {
+  const message = `The answer is not an event stream; check the base URL and the api. ${serverError(body).message}`;
+  return new ProviderError(message, { kind: "invalid" });
+}
+
+function tooLong(): ProviderError {
+  return new ProviderError("The stream held an event of over 128 MB", { kind: "invalid" });
+}

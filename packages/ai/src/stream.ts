@@ -1,0 +1,32 @@
+import { lazyStream } from "./event-stream.ts";
+import { ProviderError } from "./failure.ts";
+import type { HttpOptions } from "./http.ts";
+import type { AssistantMessage, Context, Model, SimpleStreamOptions, StreamFn } from "./types.ts";
+
+const ADAPTERS = new Map<string, () => Promise<{ streamSimple: StreamFn }>>([
+  ["openai-completions", () => import("./providers/openai-completions.ts")],
+]);
+
+/** Streams one reply through the adapter for `model.api`, which is loaded on first use. */
+export const streamSimple: StreamFn = (model, context, options) => {
+  const load = async () => {
+    const adapter = await ADAPTERS.get(model.api)?.();
+    if (adapter) return adapter.streamSimple(model, context, options);
+    const known = [...ADAPTERS.keys()].join(", ");
+    throw new ProviderError(`Unknown api "${model.api}"; use one of ${known}`, { kind: "invalid" });
+  };
+  return lazyStream(model, load, options?.signal);
+};
+
+export function completeSimple(
+  model: Model,
+  context: Context,
+  options?: SimpleStreamOptions,
+): Promise<AssistantMessage> {
+  return streamSimple(model, context, options).result();
+}
+
+/** Like `fetch`, with the proxy variables and an idle timeout. Node's HTTP modules load on the first call. */
+export async function httpFetch(url: string | URL, init?: RequestInit, options?: HttpOptions): Promise<Response> {
+  return (await import("./http.ts")).fetchOverHttp(url, init, options);
+}
