@@ -88,6 +88,9 @@ importers:
       '@sinclair/typebox':
         specifier: 0.34.52
         version: 0.34.52
+      google-auth-library:
+        specifier: 10.9.1
+        version: 10.9.1
       image-meta:
         specifier: 0.3.1
         version: 0.3.1
