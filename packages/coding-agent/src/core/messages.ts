@@ -53,6 +53,15 @@ export function textOf(content: UserMessage["content"] | AssistantMessage["conte
   return content.flatMap((block) => (block.type === "text" && block.text ? [block.text] : [])).join("\n");
 }
 
+/** An assistant message that neither failed nor was aborted. */
+export const isWholeReply = (message: AgentMessage): boolean =>
+  message.role === "assistant" && message.stopReason !== "error" && message.stopReason !== "aborted";
+
+export function lastAnswer(messages: AgentMessage[]): string | undefined {
+  const reply = messages.findLast((message) => message.role === "assistant" && textOf(message.content));
+  return reply?.role === "assistant" ? textOf(reply.content) : undefined;
+}
+
 function describeCommand(run: BashExecutionMessage): string {
   const ending = run.cancelled ? "was cancelled" : `exited with ${run.exitCode ?? "a signal"}`;
   const rest =
@@ -71,7 +80,7 @@ function toLlm(message: AgentMessage): Message | undefined {
     case "toolResult":
       return message;
     case "assistant":
-      return message.stopReason === "error" || message.stopReason === "aborted" ? undefined : message;
+      return isWholeReply(message) ? message : undefined;
     case "custom":
       return asUser(message.content);
     case "bashExecution":
@@ -88,4 +97,13 @@ function toLlm(message: AgentMessage): Message | undefined {
 /** The history as the model sees it. Half replies and roles that we do not know are left out. */
 export function convertToLlm(messages: AgentMessage[]): Message[] {
   return messages.flatMap((message) => toLlm(message) ?? []);
+}
+
+export function customMessage(init: Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean }): CustomMessage {
+  const { customType, content, details, display = false } = init;
+  return { role: "custom", customType, content, display, details, timestamp: Date.now() };
+}
+
+export function userMessage(text: string, images: ImageContent[] = []): UserMessage {
+  return { role: "user", content: [{ type: "text", text }, ...images], timestamp: Date.now() };
 }

@@ -1,0 +1,76 @@
+// Turns the command line into a session: project trust, the three services, the log and the extensions.
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
+import { getAgentDir } from "../core/config/paths.ts";
+import { SettingsManager } from "../core/config/settings-manager.ts";
+import { projectResources, savedTrust } from "../core/config/trust.ts";
+import { ModelRuntime } from "../core/model/model-runtime.ts";
+import { DefaultResourceLoader } from "../core/resources/resource-loader.ts";
+import { builtinExtensions } from "../extensions/index.ts";
+import { createAgentSession } from "../sdk.ts";
+import type { Flags } from "./flags.ts";
+import { openSession } from "./open-session.ts";
+
+type AskTrust = (project: { cwd: string; agentDir: string; resources: string[] }) => Promise<boolean>;
+
+async function openProject(cwd: string, agentDir: string, flags: Flags, askTrust?: AskTrust) {
+  const own = await SettingsManager.create(cwd, agentDir);
+  const resources = projectResources(cwd);
+  const byDefault = { always: true, never: false, ask: undefined }[own.get().defaultProjectTrust];
+  const decided = flags.approve ?? (resources.length > 0 ? ((await savedTrust(agentDir, cwd)) ?? byDefault) : false);
+  if (decided ?? (await askTrust?.({ cwd, agentDir, resources }))) {
+    return { cwd, settingsManager: await SettingsManager.create(cwd, agentDir, { projectTrusted: true }), warnings: [] };
+  }
+  const skipped = resources.map((path) => relative(cwd, path)).join(", ");
+  const warnings = skipped ? [`This project is not trusted, so pi skipped ${skipped}. Allow it with --approve or /trust.`] : [];
+  return { cwd, settingsManager: own, warnings };
+}
+
+export async function assembleRuntime(flags: Flags, askTrust?: AskTrust): ReturnType<typeof createAgentSession> {
+  const agentDir = getAgentDir();
+  let project = await openProject(process.cwd(), agentDir, flags, askTrust);
+  const sessionManager = await openSession(
+    { ...flags, session: flags.session || undefined, noSession: flags.session === false },
+    { cwd: project.cwd, agentDir, settings: project.settingsManager.get() },
+  );
+  const began = sessionManager.getCwd();
+  if (flags.session && began !== project.cwd && existsSync(began)) {
+    project = await openProject(began, agentDir, flags, askTrust);
+    project.warnings.unshift(`Working in ${began}, where that session began. Use --fork to bring it here.`);
+  }
+
+  const { cwd, settingsManager } = project;
+  const modelRuntime = await ModelRuntime.create({ agentDir, settings: settingsManager });
+  const { projectTrusted } = settingsManager;
+  const secretVariables = () => modelRuntime.secretVariables();
+  const resourceLoader = new DefaultResourceLoader({
+    cwd,
+    agentDir,
+    settingsManager,
+    builtins: await builtinExtensions({ ...flags, mcp: flags.mcp && flags.extensions, cwd, agentDir, projectTrusted, secretVariables }),
+    additionalExtensionPaths: flags.extension,
+    additionalSkillPaths: flags.skill,
+    additionalPromptTemplatePaths: flags.promptTemplate,
+    noExtensions: !flags.extensions,
+    noSkills: !flags.skills,
+    noPromptTemplates: !flags.promptTemplates,
+    noContextFiles: !flags.contextFiles,
+    systemPrompt: flags.systemPrompt,
+    appendSystemPrompt: flags.appendSystemPrompt,
+  });
+  await resourceLoader.reload();
+
+  const { session, warnings } = await createAgentSession({
+    cwd,
+    agentDir,
+    settingsManager,
+    modelRuntime,
+    resourceLoader,
+    sessionManager,
+    modelChoice: flags,
+    tools: flags.tools || undefined,
+    excludeTools: flags.excludeTools,
+    noTools: flags.tools === false ? "all" : flags.builtinTools ? undefined : "builtin",
+  });
+  return { session, warnings: [...project.warnings, ...warnings] };
+}

@@ -1,0 +1,106 @@
+// The public extension API. The built-in extensions reach core/ through this file alone.
+import type { Model, ThinkingLevel, UserMessage } from "@pi/ai";
+import type { TSchema } from "@sinclair/typebox";
+import type { exec } from "../../host/exec.ts";
+import type { Host } from "../../host/host.ts";
+import type { ProviderConfig } from "../model/model-runtime.ts";
+import type { ToolDefinition } from "../tool-definition.ts";
+import type { ExtensionCommandContext, ExtensionContext } from "./context.ts";
+import type { CustomMessageInit, EventName, EventOf, ResultOf, StreamingBehavior } from "./events.ts";
+
+export type { SettledEvent, Stop } from "../events.ts";
+export { textOf } from "../messages.ts";
+export { defineTool, type ToolDefinition } from "../tool-definition.ts";
+export type * from "./context.ts";
+export type * from "./events.ts";
+export type { ExtensionUIContext } from "./ui.ts";
+
+type Awaitable<T> = T | Promise<T>;
+
+export type ExtensionFactory = (pi: ExtensionAPI) => Awaitable<void>;
+
+export type ExtensionHandler<Name extends EventName> = (
+  event: EventOf<Name>,
+  ctx: ExtensionContext,
+  // biome-ignore lint/suspicious/noConfusingVoidType: a handler need not return anything
+) => Awaitable<ResultOf<Name> | undefined | void>;
+
+/** Where a tool, command or other resource came from. */
+export interface SourceInfo {
+  path: string;
+  /** Such as `builtin`, `sdk`, `cli` or `auto`. */
+  source: string;
+  scope: "user" | "project" | "temporary";
+  origin: "top-level" | "package";
+}
+
+export interface CommandOptions {
+  description?: string;
+  getArgumentCompletions?(prefix: string): Awaitable<{ value: string; label?: string; description?: string }[] | null>;
+  /** Fails by throwing. */
+  handler(args: string, ctx: ExtensionCommandContext): Awaitable<void>;
+}
+
+export interface CommandInfo {
+  name: string;
+  description?: string;
+  source: "extension" | "prompt" | "skill";
+  sourceInfo: SourceInfo;
+}
+
+export interface FlagOptions {
+  description?: string;
+  type: "boolean" | "string";
+  default?: boolean | string;
+}
+
+export interface ShortcutOptions {
+  description?: string;
+  handler(ctx: ExtensionContext): Awaitable<void>;
+}
+
+export type ToolInfo = Pick<ToolDefinition, "name" | "description" | "parameters" | "promptGuidelines" | "readOnly"> & {
+  sourceInfo: SourceInfo;
+};
+
+export interface ExtensionAPI {
+  /** Returns the way to unsubscribe. */
+  on<Name extends EventName>(name: Name, handler: ExtensionHandler<Name>): () => void;
+  registerTool<TParameters extends TSchema, TDetails>(tool: ToolDefinition<TParameters, TDetails>): void;
+  registerCommand(name: string, options: CommandOptions): void;
+  registerFlag(name: string, options: FlagOptions): void;
+  getFlag(name: string): boolean | string | undefined;
+  registerShortcut(keys: string, options: ShortcutOptions): void;
+  registerProvider(name: string, config: ProviderConfig): void;
+  unregisterProvider(name: string): void;
+  /** Puts a layer, such as a sandbox, between the tools and the machine. */
+  wrapHost(wrap: (host: Host) => Host): void;
+
+  sendMessage(
+    message: CustomMessageInit,
+    options?: { deliverAs?: StreamingBehavior | "nextTurn"; triggerTurn?: boolean },
+  ): void;
+  sendUserMessage(
+    content: UserMessage["content"],
+    options?: { deliverAs?: StreamingBehavior; expandPromptTemplates?: boolean },
+  ): void;
+  appendEntry(customType: string, data?: unknown): void;
+  exec(program: string, args: string[], options?: Partial<Parameters<typeof exec>[3]>): ReturnType<typeof exec>;
+  /** A bus between extensions. */
+  events: {
+    on(channel: string, handler: (data: unknown) => unknown): () => void;
+    emit(channel: string, data?: unknown): void;
+  };
+
+  getCommands(): CommandInfo[];
+  getAllTools(): ToolInfo[];
+  getActiveTools(): string[];
+  setActiveTools(names: string[]): void;
+  /** False when the model has no credentials. */
+  setModel(model: Model): Promise<boolean>;
+  getThinkingLevel(): ThinkingLevel;
+  setThinkingLevel(level: ThinkingLevel): void;
+  getSessionName(): string | undefined;
+  setSessionName(name: string): void;
+  setLabel(entryId: string, label: string | undefined): void;
+}

@@ -1,0 +1,133 @@
+// The API and the contexts that extensions get, each a thin view of one session.
+import { messageOf, UserError } from "../../errors.ts";
+import type { AgentSession } from "../agent-session.ts";
+import { listCommands } from "../expand-input.ts";
+import { customMessage, textOf } from "../messages.ts";
+import type { ExtensionAPI, SourceInfo } from "./api.ts";
+import type { ExtensionCommandContext, ExtensionContext } from "./context.ts";
+import { ExtensionRunner } from "./runner.ts";
+
+export async function loadExtensions(session: AgentSession): Promise<void> {
+  for (const { factory, sourceInfo } of session.resourceLoader.resources.extensions) {
+    try {
+      await factory(createApi(session, sourceInfo));
+    } catch (error) {
+      if (sourceInfo.source === "builtin") throw error;
+      throw new UserError(`${sourceInfo.path} failed to load: ${messageOf(error)}. Mend it, or use --no-extensions.`);
+    }
+  }
+}
+
+function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI {
+  const { extensions, modelRuntime, tools } = session;
+  const detach = (what: string, work: Promise<unknown>) =>
+    void work.catch((error) => extensions.report(sourceInfo, what, error));
+  return {
+    on: (name, handler) => extensions.on(name, handler, sourceInfo),
+    registerTool: (tool) => tools.register(tool, sourceInfo),
+    registerCommand: (name, options) => void extensions.commands.set(name, { ...options, sourceInfo }),
+    registerFlag: (name, options) => void extensions.flags.set(name, options),
+    getFlag: (name) => extensions.flagValues.get(name) ?? extensions.flags.get(name)?.default,
+    registerShortcut: (keys, options) => void extensions.shortcuts.set(keys.toLowerCase(), options),
+    registerProvider: (name, config) => modelRuntime.registerProvider(name, config),
+    unregisterProvider: (name) => modelRuntime.unregisterProvider(name),
+    wrapHost(wrap) {
+      session.host = wrap(session.host);
+    },
+
+    sendMessage(init, { deliverAs = "steer", triggerTurn } = {}) {
+      const message = customMessage(init);
+      if (deliverAs === "nextTurn") session.inbox.nextPrompt.push(message);
+      else if (triggerTurn ?? session.isStreaming) detach("sendMessage", session.jobs.track(session.send([message], deliverAs)));
+      else detach("sendMessage", session.addMessage(message));
+    },
+    sendUserMessage(content, { deliverAs, expandPromptTemplates = false } = {}) {
+      const images = typeof content === "string" ? [] : content.filter((block) => block.type === "image");
+      const options = { images, streamingBehavior: deliverAs, expandPromptTemplates, source: "extension" as const };
+      detach("sendUserMessage", session.prompt(textOf(content), options));
+    },
+    appendEntry(customType, data) {
+      const entry = session.sessionManager.getEntry(session.sessionManager.appendCustomEntry(customType, data));
+      if (entry) void session.emit({ type: "entry_appended", entry });
+    },
+    async exec(program, args, options) {
+      const { exec } = await import("../../host/exec.ts");
+      return exec(session.host, program, args, { ...options, cwd: options?.cwd ?? session.cwd });
+    },
+    events: {
+      on: (channel, handler) => extensions.listen(`bus:${channel}`, { source: sourceInfo, handler }),
+      emit(channel, data) {
+        for (const { handler } of extensions.listeners(`bus:${channel}`)) {
+          detach(channel, (async () => handler(data as never, extensions.context))());
+        }
+      },
+    },
+
+    getCommands: () => listCommands(session),
+    getAllTools: () => tools.describe(),
+    getActiveTools: () => session.getActiveToolNames(),
+    setActiveTools: (names) => session.setActiveToolsByName(names),
+    async setModel(model) {
+      if (!modelRuntime.hasConfiguredAuth(model)) return false;
+      await session.choice.setModel(model);
+      return true;
+    },
+    getThinkingLevel: () => session.thinkingLevel,
+    setThinkingLevel: (level) => session.choice.setThinkingLevel(level),
+    getSessionName: () => session.sessionManager.getSessionName(),
+    setSessionName: (name) => session.setSessionName(name),
+    setLabel: (entryId, label) => void session.sessionManager.appendLabelChange(entryId, label),
+  };
+}
+
+export function createRunner(session: AgentSession): ExtensionRunner {
+  return new ExtensionRunner(createContext(session), ({ path, source }, event, cause) => {
+    const error = messageOf(cause);
+    // A built-in holds a limit or a check, and a run that lost one must not pass for a success.
+    if (source === "builtin" && session.job) session.job.halt({ outcome: "error", error });
+    else void session.emit({ type: "extension_error", extensionPath: path, event, error });
+  });
+}
+
+function createContext(session: AgentSession): ExtensionContext {
+  return {
+    cwd: session.cwd,
+    agentDir: session.agentDir,
+    modelRegistry: session.modelRuntime,
+    get mode() { return session.frontEnd.mode; },
+    get hasUI() { return this.mode === "tui" || this.mode === "rpc"; },
+    get ui() { return session.frontEnd.ui; },
+    get host() { return session.host; },
+    get settings() { return session.settings; },
+    get sessionManager() { return session.sessionManager; },
+    get model() { return session.model; },
+    get thinkingLevel() { return session.thinkingLevel; },
+    get scopedModels() { return session.choice.scopedModels; },
+    get signal() { return session.job?.signal; },
+    isIdle: () => !session.job,
+    isProjectTrusted: () => session.settingsManager.projectTrusted,
+    hasPendingMessages: () => session.agent.hasQueuedMessages(),
+    abort: () => void session.abort(),
+    stop: (stop) => session.job?.halt(stop),
+    shutdown: () => session.frontEnd.shutdown(),
+    getContextUsage: () => session.getContextUsage(),
+    getSystemPrompt: () => session.systemPrompt,
+    compact({ customInstructions, onComplete, onError } = {}) {
+      const complain = (error: Error) => session.frontEnd.ui.notify(error.message, "error");
+      session.compact(customInstructions).then(onComplete, onError ?? complain);
+    },
+  };
+}
+
+export function createCommandContext(session: AgentSession): ExtensionCommandContext {
+  const control = () => import("../session-control.ts");
+  const actions: Omit<ExtensionCommandContext, keyof ExtensionContext> = {
+    waitForIdle: () => session.waitForIdle(),
+    newSession: async (options) => (await control()).newSession(session, options),
+    switchSession: async (path) => (await control()).switchSession(session, path),
+    fork: async (entryId, options) => (await control()).fork(session, entryId, options),
+    navigateTree: async (targetId, options) => (await control()).navigateTree(session, targetId, options),
+    reload: async () => (await control()).reload(session),
+  };
+  return Object.assign(createContext(session), actions);
+}

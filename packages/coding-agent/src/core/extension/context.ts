@@ -1,0 +1,75 @@
+import type { Model, ThinkingLevel } from "@pi/ai";
+import type { Host } from "../../host/host.ts";
+import type { Settings } from "../config/settings.ts";
+import type { CompactionResult, Stop } from "../events.ts";
+import type { ModelRuntime } from "../model/model-runtime.ts";
+import type { SessionManager } from "../session/session-manager.ts";
+import type { ExtensionUIContext } from "./ui.ts";
+
+export type AppMode = "print" | "json" | "rpc" | "tui";
+
+export interface ScopedModel {
+  model: Model;
+  thinkingLevel?: ThinkingLevel;
+}
+
+export interface ContextUsage {
+  tokens: number;
+  contextWindow: number;
+  percent: number;
+}
+
+/** What handlers and tools see of the session. Every field is read when it is asked for, so it is never stale. */
+export interface ExtensionContext {
+  readonly cwd: string;
+  readonly agentDir: string;
+  readonly mode: AppMode;
+  /** Whether somebody can answer a dialog. */
+  readonly hasUI: boolean;
+  readonly ui: ExtensionUIContext;
+  readonly host: Host;
+  readonly settings: Settings;
+  readonly sessionManager: SessionManager;
+  readonly modelRegistry: ModelRuntime;
+  readonly model: Model | undefined;
+  readonly thinkingLevel: ThinkingLevel;
+  readonly scopedModels: readonly ScopedModel[];
+  /** Set while a prompt runs. */
+  readonly signal: AbortSignal | undefined;
+  isIdle(): boolean;
+  isProjectTrusted(): boolean;
+  hasPendingMessages(): boolean;
+  abort(): void;
+  /** Ends the running prompt with this outcome, and so with its exit code. The first one given holds. */
+  stop(stop: Stop): void;
+  shutdown(): void;
+  getContextUsage(): ContextUsage | undefined;
+  getSystemPrompt(): string;
+  /** Compacts once the session is idle, without waiting for it. */
+  compact(options?: {
+    customInstructions?: string;
+    onComplete?(result: CompactionResult): void;
+    onError?(error: Error): void;
+  }): void;
+}
+
+export interface Cancellable {
+  cancelled: boolean;
+}
+
+export interface TreeOptions {
+  summarize?: boolean;
+  customInstructions?: string;
+  label?: string;
+}
+
+/** What commands get. These would wait for the prompt that called them if a handler or a tool had them. */
+export interface ExtensionCommandContext extends ExtensionContext {
+  waitForIdle(): Promise<void>;
+  newSession(options?: { parentSession?: string }): Promise<Cancellable>;
+  switchSession(path: string): Promise<Cancellable>;
+  /** `text` is the prompt that the fork was cut before. */
+  fork(entryId: string, options?: { position?: "before" | "at" }): Promise<Cancellable & { text?: string }>;
+  navigateTree(targetId: string, options?: TreeOptions): Promise<Cancellable & { text?: string }>;
+  reload(): Promise<void>;
+}

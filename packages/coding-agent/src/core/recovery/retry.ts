@@ -1,0 +1,66 @@
+import type { AssistantMessage } from "@pi/ai";
+import type { Settings } from "../config/settings.ts";
+import type { AgentSessionEvent } from "../events.ts";
+import { describeFailure } from "../job.ts";
+
+type Policy = Settings["retry"];
+
+/** The wait before try number `attempt` after `reply`, or undefined when there should be none. */
+export function retryDelay(policy: Policy, reply: AssistantMessage, attempt: number): number | undefined {
+  if (reply.stopReason !== "error" || reply.failure?.kind !== "transient") return undefined;
+  const asked = reply.failure.retryAfterMs ?? 0;
+  // Coming back sooner than the server asked would only be refused again.
+  if (!policy.enabled || attempt > policy.maxRetries || asked > policy.maxAgentDelayMs) return undefined;
+  const backoff = Math.min(policy.baseDelayMs * 2 ** (attempt - 1), policy.maxAgentDelayMs);
+  return Math.round(Math.max(asked, backoff * (0.75 + Math.random() / 4)));
+}
+
+/** Resolves after `ms`, or as soon as `signal` is aborted. */
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", end);
+  });
+}
+
+/** Counts and announces the retries of one failing turn. A reply that arrives whole starts the count again. */
+export class Retry {
+  /** True during the wait before a retry. */
+  isWaiting = false;
+  private attempt = 0;
+
+  constructor(
+    private readonly policy: () => Policy,
+    private readonly emit: (event: AgentSessionEvent) => Promise<void>,
+  ) {}
+
+  willRetry(reply: AssistantMessage): boolean {
+    return retryDelay(this.policy(), reply, this.attempt + 1) !== undefined;
+  }
+
+  /** Waits before the next try. False when there is none. */
+  async wait(reply: AssistantMessage, signal: AbortSignal): Promise<boolean> {
+    const policy = this.policy();
+    const delayMs = retryDelay(policy, reply, this.attempt + 1);
+    if (delayMs === undefined) return false;
+    const attempt = ++this.attempt;
+    const errorMessage = describeFailure(reply);
+    this.isWaiting = true;
+    await this.emit({ type: "auto_retry_start", attempt, maxAttempts: policy.maxRetries, delayMs, errorMessage });
+    await pause(delayMs, signal);
+    this.isWaiting = false;
+    return !signal.aborted;
+  }
+
+  /** Closes a series of retries, if one is open. */
+  async end(finalError?: string): Promise<void> {
+    const { attempt } = this;
+    this.attempt = 0;
+    if (attempt > 0) await this.emit({ type: "auto_retry_end", success: finalError === undefined, attempt, finalError });
+  }
+}

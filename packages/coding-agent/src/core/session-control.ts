@@ -1,0 +1,137 @@
+// Loads another log, another branch or fresh resources into the same session, so that a mode subscribes only once.
+import { UserError } from "../errors.ts";
+import type { AgentSession } from "./agent-session.ts";
+import type { ExtensionCommandContext, TreeOptions } from "./extension/context.ts";
+import type { SessionChange, TreePreparation } from "./extension/events.ts";
+import type { Job } from "./job.ts";
+import { textOf } from "./messages.ts";
+import { createAsk } from "./recovery/compactor.ts";
+import { summarizeBranch } from "./recovery/summary.ts";
+import type { BranchSummaryEntry, SessionEntry } from "./session/entries.ts";
+import { SessionManager } from "./session/session-manager.ts";
+import { loadHistory, loadResources } from "./session-setup.ts";
+
+type Outcome<Name extends keyof ExtensionCommandContext> = ExtensionCommandContext[Name] extends (...args: never[]) => infer R ? R : never;
+
+const CANCELLED = { cancelled: true };
+
+function entryOf(log: SessionManager, id: string): SessionEntry {
+  const entry = log.getEntry(id);
+  if (!entry) throw new UserError(`This session has no entry ${id}. /tree lists them.`);
+  return entry;
+}
+
+const promptOf = (entry: SessionEntry) =>
+  entry.type === "message" && entry.message.role === "user" ? textOf(entry.message.content) : undefined;
+
+async function showHistory(session: AgentSession): Promise<void> {
+  const { choice, modelRuntime } = session;
+  loadHistory(session);
+  const { model: saved, thinkingLevel } = choice.recorded;
+  const model = saved && modelRuntime.find(saved.provider, saved.modelId);
+  if (model && modelRuntime.hasConfiguredAuth(model)) choice.model = model;
+  choice.wantedLevel = thinkingLevel ?? choice.wantedLevel;
+  await session.emit({ type: "history_replaced" });
+}
+
+async function replaceLog(session: AgentSession, reason: SessionChange, open: () => SessionManager): Promise<void> {
+  await session.abort();
+  const previous = session.sessionManager;
+  await session.jobs.run(async () => {
+    const next = open();
+    await session.extensions.emit({ type: "session_shutdown", reason, targetSessionFile: next.getSessionFile() });
+    previous.close();
+    session.sessionManager = next;
+    session.inbox.clear();
+    await showHistory(session);
+    for (const warning of next.warnings) session.frontEnd.ui.notify(warning, "warning");
+  });
+  await session.extensions.emit({ type: "session_start", reason, previousSessionFile: previous.getSessionFile() });
+}
+
+export async function newSession(session: AgentSession, options?: { parentSession?: string }): Outcome<"newSession"> {
+  if ((await session.extensions.merge({ type: "session_before_switch", reason: "new" })).cancel) return CANCELLED;
+  const { cwd, sessionManager: log } = session;
+  await replaceLog(session, "new", () =>
+    log.isPersisted() ? SessionManager.create(cwd, log.getSessionDir(), options) : SessionManager.inMemory(cwd, options),
+  );
+  return { cancelled: false };
+}
+
+export async function switchSession(session: AgentSession, path: string): Outcome<"switchSession"> {
+  if (path === session.sessionManager.getSessionFile()) return { cancelled: false };
+  const event = { type: "session_before_switch", reason: "resume", targetSessionFile: path } as const;
+  if ((await session.extensions.merge({ ...event })).cancel) return CANCELLED;
+  await replaceLog(session, "resume", () => SessionManager.open(path));
+  const began = session.sessionManager.getCwd();
+  if (began !== session.cwd) session.frontEnd.ui.notify(`That session began in ${began}; tools work in ${session.cwd}.`, "warning");
+  return { cancelled: false };
+}
+
+export async function fork(session: AgentSession, entryId: string, { position = "before" }: { position?: "before" | "at" } = {}): Outcome<"fork"> {
+  const log = session.sessionManager;
+  const entry = entryOf(log, entryId);
+  const text = position === "before" ? promptOf(entry) : undefined;
+  if (position === "before" && text === undefined) throw new UserError(`Entry ${entryId} is not a prompt to fork before.`);
+  if ((await session.extensions.merge({ type: "session_before_fork", entryId, position })).cancel) return CANCELLED;
+  await replaceLog(session, "fork", () => log.forkAt(position === "at" ? entryId : entry.parentId));
+  return { cancelled: false, text };
+}
+
+/** Moves to `targetId`, or to just before it when it is a prompt, whose text is then returned for editing. */
+export async function navigateTree(session: AgentSession, targetId: string, options: TreeOptions = {}): Outcome<"navigateTree"> {
+  if (session.job) throw new UserError("The session is busy. Wait for it, or abort it, before moving in the tree.");
+  const log = session.sessionManager;
+  const target = entryOf(log, targetId);
+  const text = promptOf(target);
+  const leafId = text === undefined ? targetId : target.parentId;
+  const oldLeafId = log.getLeafId();
+  const moved = await session.jobs.run(async (job) => {
+    const preparation = prepareMove(log, targetId, options);
+    const offer = await session.extensions.merge({ type: "session_before_tree", preparation, signal: job.signal });
+    if (offer.cancel) return undefined;
+    const written = options.summarize ? (offer.summary ?? (await summarize(session, job, preparation))) : undefined;
+    const summaryId = written && log.branchWithSummary(leafId, written.summary, written.details, !!offer.summary, written.usage);
+    if (!summaryId) leafId === null ? log.resetLeaf() : log.branch(leafId);
+    if (options.label) log.appendLabelChange(summaryId ?? targetId, options.label);
+    await showHistory(session);
+    return { summaryEntry: summaryId ? (log.getEntry(summaryId) as BranchSummaryEntry) : undefined };
+  });
+  if (!moved) return CANCELLED;
+  await session.extensions.emit({ type: "session_tree", newLeafId: log.getLeafId(), oldLeafId, ...moved });
+  return { cancelled: false, text };
+}
+
+function prepareMove(log: SessionManager, targetId: string, { summarize = false, customInstructions, label }: TreeOptions): TreePreparation {
+  const kept = new Set(log.getBranch(targetId).map((entry) => entry.id));
+  const current = log.getBranch();
+  return {
+    targetId,
+    oldLeafId: log.getLeafId(),
+    commonAncestorId: current.findLast((entry) => kept.has(entry.id))?.id ?? null,
+    entriesToSummarize: current.filter((entry) => !kept.has(entry.id)),
+    userWantsSummary: summarize,
+    customInstructions,
+    label,
+  };
+}
+
+async function summarize(session: AgentSession, job: Job, { entriesToSummarize, customInstructions }: TreePreparation) {
+  const { model } = session;
+  await session.modelRuntime.checkAuth(model);
+  if (!model || entriesToSummarize.length === 0) return undefined;
+  return summarizeBranch(entriesToSummarize, { model, ask: createAsk(session, job, model), customInstructions });
+}
+
+export async function reload(session: AgentSession): Promise<void> {
+  if (session.job) throw new UserError("The session is busy. Wait for it, or abort it, before reloading.");
+  await session.jobs.run(async () => {
+    await session.settingsManager.reload();
+    await session.modelRuntime.reload();
+    await session.resourceLoader.reload();
+    await session.extensions.emit({ type: "session_shutdown", reason: "reload" });
+    await loadResources(session);
+  });
+  for (const warning of session.resourceLoader.resources.warnings) session.frontEnd.ui.notify(warning, "warning");
+  await session.extensions.emit({ type: "session_start", reason: "reload" });
+}

@@ -1,0 +1,115 @@
+import { version } from "../package.json" with { type: "json" };
+import { type CommandLine, type Flags, parseCommandLine } from "./cli/flags.ts";
+import { helpText } from "./cli/help.ts";
+import { SUBCOMMANDS } from "./cli/subcommands.ts";
+import type { AgentSession } from "./core/agent-session.ts";
+import type { AppMode } from "./core/extension/context.ts";
+import { codeOf, messageOf, UserError } from "./errors.ts";
+import { Interrupt } from "./modes/interrupt.ts";
+import { drainOutput, notice, Stdout } from "./modes/stdio.ts";
+
+/** Runs pi with these arguments. Resolves with the exit code once all output has been written. */
+export async function main(argv: string[]): Promise<number> {
+  process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
+  const subcommand = SUBCOMMANDS.get(argv[0] ?? "");
+  const code = await (subcommand ? subcommand.run(argv.slice(1)) : run(argv)).catch(reportFailure);
+  await drainOutput();
+  return code;
+}
+
+function reportFailure(error: unknown): number {
+  if (codeOf(error) === "EPIPE") return 141;
+  const isUsersToMend = error instanceof UserError || (error instanceof Error && "syscall" in error);
+  const advice = isUsersToMend ? "" : " This is a fault in pi or in an extension; PI_DEBUG=1 shows where.";
+  notice(`${messageOf(error)}${advice}`);
+  if (process.env.PI_DEBUG && error instanceof Error) notice(error.stack ?? "");
+  return isUsersToMend ? 2 : 1;
+}
+
+export function resolveAppMode(flags: Pick<Flags, "mode" | "print">, onTerminal: boolean): AppMode {
+  if (flags.mode === "rpc" || flags.mode === "json") return flags.mode;
+  return flags.print || !onTerminal ? "print" : "tui";
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}
+
+async function run(argv: string[]): Promise<number> {
+  const { flags, prompts, unknown } = parseCommandLine(argv);
+  if (flags.agentDir) process.env.PI_CODING_AGENT_DIR = flags.agentDir;
+  if (flags.version) return print(`${version}\n`);
+  if (flags.help) return print(helpText());
+  if (flags.export) {
+    if (unknown) parseCommandLine(argv, new Map());
+    const { exportSession } = await import("./cli/export-command.ts");
+    return print(`${await exportSession(flags.export, prompts[0])}\n`);
+  }
+
+  const mode = resolveAppMode(flags, process.stdout.isTTY && process.stdin.isTTY);
+  const interrupt = new Interrupt(flags.timeout);
+  const stdout = mode === "tui" ? undefined : new Stdout();
+  let session: AgentSession | undefined;
+  try {
+    const { assembleRuntime } = await import("./cli/runtime.ts");
+    const interactive = stdout ? undefined : await import("./modes/interactive/interactive-mode.ts");
+    const runtime = await interrupt.race(assembleRuntime(flags, interactive?.askTrust));
+    session = runtime.session;
+    const line = parseCommandLine(argv, session.extensions.flags);
+    return await dispatch({ ...runtime, line, mode, interrupt, stdout });
+  } catch (error) {
+    if (!interrupt.stop) throw error;
+    if (mode === "json") await (await import("./modes/print-mode.ts")).settleUnstarted(session, interrupt.stop, stdout);
+    return interrupt.conclude();
+  } finally {
+    await session?.dispose();
+  }
+}
+
+interface Invocation {
+  session: AgentSession;
+  warnings: string[];
+  line: CommandLine;
+  mode: AppMode;
+  interrupt: Interrupt;
+  /** Absent in the terminal interface. */
+  stdout?: Stdout;
+}
+
+async function dispatch({ session, warnings, line, mode, interrupt, stdout }: Invocation): Promise<number> {
+  const { flags } = line;
+  for (const [name, value] of line.extensionValues) session.extensions.flagValues.set(name, value);
+  session.tools.checkNames();
+  if (flags.name) session.sessionManager.appendSessionInfo(flags.name);
+  const { gatherPrompts } = await import("./cli/prompts.ts");
+
+  if (flags.listModels) {
+    const { formatModelList } = await import("./cli/list-models.ts");
+    const list = await formatModelList(session.modelRuntime, flags.listModels === true ? undefined : flags.listModels);
+    return stdout ? stdout.end(list).then(() => 0) : print(list);
+  }
+  if (!stdout) {
+    const { InteractiveMode } = await import("./modes/interactive/interactive-mode.ts");
+    const prompts = await gatherPrompts(session, line, interrupt.signal);
+    return new InteractiveMode(session, { prompts, resume: flags.resume ?? false, warnings, interrupt }).run();
+  }
+
+  for (const warning of warnings) notice(warning);
+  if (flags.resume) throw new UserError("--resume needs a terminal for its picker. Use --continue or --session <id>.");
+  if (mode === "rpc") {
+    if (line.prompts.length + line.files.length > 0) {
+      throw new UserError("--mode rpc takes no prompt or @file. Send a prompt command on stdin.");
+    }
+    return (await import("./modes/rpc/rpc-mode.ts")).runRpcMode(session, { stdout, interrupt });
+  }
+
+  // A command, such as /login, works without credentials.
+  const isCommand = session.extensions.commands.has(/^\/(\S+)/.exec(line.prompts[0] ?? "")?.[1] ?? "");
+  if (!isCommand) await interrupt.race(session.modelRuntime.checkAuth(session.model));
+  const prompts = await gatherPrompts(session, line, interrupt.signal);
+  if (prompts.length === 0) throw new UserError('There is no prompt. Give one, as in pi -p "…", or pipe it in.');
+  const { runPrintMode } = await import("./modes/print-mode.ts");
+  const output = { checkedOutput: flags.outputSchema !== undefined, verbose: flags.verbose ?? false };
+  return runPrintMode(session, { mode: mode === "json" ? "json" : "print", prompts, ...output, stdout, interrupt });
+}

@@ -1,0 +1,73 @@
+import { constants } from "node:os";
+import type { SettledEvent, Stop } from "../core/events.ts";
+import { codeOf, UserError } from "../errors.ts";
+import { formatDuration } from "../text/format.ts";
+import { notice } from "./stdio.ts";
+
+/** How long an orderly end may take before the process leaves without it. */
+const GRACE_MS = 8000;
+const CLOSED_PIPE = 128 + constants.signals.SIGPIPE;
+
+const EXIT_CODES = { done: 0, error: 1, limit: 3, check_failed: 4, aborted: 130 };
+
+/** What ends the whole process from outside: a signal, `--timeout`, or a stdout that takes no more. */
+export class Interrupt {
+  /** Set once it has happened. */
+  stop?: Stop;
+  private code?: number;
+  private deadline?: NodeJS.Timeout;
+  private readonly controller = new AbortController();
+  readonly signal = this.controller.signal;
+
+  constructor(timeoutMs?: number) {
+    for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+      process.on(name, () => {
+        const code = 128 + constants.signals[name];
+        if (this.stop) process.exit(code);
+        this.trigger({ outcome: "aborted", error: `Stopped by ${name}. Take it up again with --continue.` }, code);
+      });
+    }
+    process.stdout.on("error", (error) => {
+      if (codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET") this.trigger({ outcome: "aborted" }, CLOSED_PIPE);
+      else this.trigger({ outcome: "error", error: `Cannot write the output (${error.message}). Check where it goes.` });
+    });
+    // With stderr gone there is nowhere left to say so.
+    process.stderr.on("error", () => {});
+    if (timeoutMs === undefined) return;
+    const error = `--timeout ${formatDuration(timeoutMs)} was reached. Raise it, or go on with --continue.`;
+    const left = Math.max(0, timeoutMs - performance.now());
+    this.deadline = setTimeout(() => this.trigger({ outcome: "limit", reason: "timeout", error }), left);
+  }
+
+  onStop(listener: (stop: Stop) => void): void {
+    const call = () => this.stop && listener(this.stop);
+    if (this.stop) call();
+    else this.signal.addEventListener("abort", call);
+  }
+
+  /** Settles as `work` does, or rejects as soon as the process is interrupted. */
+  race<T>(work: Promise<T>): Promise<T> {
+    return Promise.race([work, new Promise<never>((_, reject) => this.onStop(() => reject(this.signal.reason)))]);
+  }
+
+  /** The work is done; `--timeout` does not cover the wait for a slow reader. */
+  cancelTimeout(): void {
+    clearTimeout(this.deadline);
+  }
+
+  /** Says on stderr why the run failed, if it did, and gives the exit code. An interruption outranks `ending`. */
+  conclude(ending: Pick<SettledEvent, "outcome" | "error"> = { outcome: "done" }): number {
+    const { outcome, error } = this.stop ?? ending;
+    const code = this.code ?? EXIT_CODES[outcome];
+    if (code !== 0 && code !== CLOSED_PIPE) notice(error ?? "An extension aborted the run. Go on with --continue.");
+    return code;
+  }
+
+  private trigger(stop: Stop, code?: number): void {
+    if (this.stop) return;
+    this.stop = stop;
+    this.code = code;
+    setTimeout(() => process.exit(this.conclude()), GRACE_MS);
+    this.controller.abort(new UserError(stop.error ?? "Stopped."));
+  }
+}
