@@ -11,3 +11,5 @@ process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 const { main } = await import("./main.ts");
 // An extension's timer or a kept-alive socket must not hold the process open; main has drained the output.
 process.exit(await main(process.argv.slice(2)));
+
+export {};

@@ -29,7 +29,9 @@ export interface CreateAgentSessionOptions extends ToolSelection {
 }
 
 /** Makes the services that are not given, and a session on them. `warnings` are for the user. */
-export async function createAgentSession(options: CreateAgentSessionOptions = {}): Promise<{ session: AgentSession; warnings: string[] }> {
+export async function createAgentSession(
+  options: CreateAgentSessionOptions = {},
+): Promise<{ session: AgentSession; warnings: string[] }> {
   const cwd = resolve(options.cwd ?? ".");
   const agentDir = options.agentDir ?? getAgentDir();
   const settingsManager = options.settingsManager ?? (await SettingsManager.create(cwd, agentDir));
@@ -48,10 +50,18 @@ export async function createAgentSession(options: CreateAgentSessionOptions = {}
 
   const { choice, settings } = session;
   const selected = options.model
-    ? { model: options.model, thinkingLevel: choice.recorded.thinkingLevel ?? settings.defaultThinkingLevel, scopedModels: [], warnings: [] }
+    ? {
+        model: options.model,
+        thinkingLevel: choice.recorded.thinkingLevel ?? settings.defaultThinkingLevel,
+        scopedModels: [],
+        warnings: [],
+      }
     : await selectModel(modelRuntime, options.modelChoice ?? {}, settings, choice.recorded);
   choice.model = selected.model;
   choice.scopedModels = selected.scopedModels;
   choice.wantedLevel = options.thinkingLevel ?? selected.thinkingLevel ?? "medium";
-  return { session, warnings: [...sessionManager.warnings, ...resourceLoader.resources.warnings, ...selected.warnings] };
+  return {
+    session,
+    warnings: [...sessionManager.warnings, ...resourceLoader.resources.warnings, ...selected.warnings],
+  };
 }

@@ -72,16 +72,18 @@ export interface CommandLine {
   extensionValues: Map<string, boolean | string>;
 }
 
-const LONG_FORMS = new Map(Object.entries({
-  "-xt": "--exclude-tools",
-  "-nt": "--no-tools",
-  "-nbt": "--no-builtin-tools",
-  "-ne": "--no-extensions",
-  "-ns": "--no-skills",
-  "-np": "--no-prompt-templates",
-  "-nc": "--no-context-files",
-  "-na": "--no-approve",
-}));
+const LONG_FORMS = new Map(
+  Object.entries({
+    "-xt": "--exclude-tools",
+    "-nt": "--no-tools",
+    "-nbt": "--no-builtin-tools",
+    "-ne": "--no-extensions",
+    "-ns": "--no-skills",
+    "-np": "--no-prompt-templates",
+    "-nc": "--no-context-files",
+    "-na": "--no-approve",
+  }),
+);
 
 /** Flags of the public pi that have nothing to act on here. Scripts that pass them keep working. */
 const IGNORED = ["--offline", "--no-themes", "--theme <path>", "--use-theme <name>", "--tui-mode <mode>"];
@@ -90,7 +92,11 @@ const MS_PER_UNIT: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_60
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const each = (value: string, earlier: string[] = []) => [...earlier, value];
-const commaList = (value: string) => value.split(",").map((item) => item.trim()).filter(Boolean);
+const commaList = (value: string) =>
+  value
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
 const addToList = (value: string, earlier: string[] = []) => [...earlier, ...commaList(value)];
 
 function count(value: string): number {
@@ -105,9 +111,12 @@ function dollars(value: string): number {
 }
 
 function duration(value: string): number {
-  const parts = /^(\d+(\.\d+)?(ms|s|m|h)?)$|^(\d+(ms|s|m|h))+$/i.test(value) ? value.toLowerCase().matchAll(/([\d.]+)([a-z]*)/g) : [];
+  const parts = /^(\d+(\.\d+)?(ms|s|m|h)?)$|^(\d+(ms|s|m|h))+$/i.test(value)
+    ? value.toLowerCase().matchAll(/([\d.]+)([a-z]*)/g)
+    : [];
   const ms = [...parts].reduce((sum, [, amount, unit]) => sum + Number(amount) * (MS_PER_UNIT[unit || "s"] ?? 0), 0);
-  if (!(ms > 0 && ms <= MAX_TIMER_MS)) throw new InvalidArgumentError("Give a time such as 90s, 10m or 1h30m, up to 24 days.");
+  if (!(ms > 0 && ms <= MAX_TIMER_MS))
+    throw new InvalidArgumentError("Give a time such as 90s, 10m or 1h30m, up to 24 days.");
   return ms;
 }
 
@@ -121,7 +130,9 @@ function oneOf(flag: string, description: string, choices: readonly string[]): O
 export function describeFlags(extensionFlags = new Map<string, FlagOptions>()): Command {
   const program = new Command("pi")
     .usage("[options] [@file...] [prompt...]")
-    .description("A coding agent. With -p or piped input it does the job and exits; otherwise it opens in the terminal.")
+    .description(
+      "A coding agent. With -p or piped input it does the job and exits; otherwise it opens in the terminal.",
+    )
     .helpOption(false)
     .allowExcessArguments()
     .exitOverride()
@@ -202,7 +213,9 @@ export function parseCommandLine(argv: string[], extensionFlags?: Map<string, Fl
   const words = argv.map((word, at) => (at < end ? (LONG_FORMS.get(word) ?? word) : word));
   const program = describeFlags(extensionFlags);
   const { operands, unknown } = asUserError(() =>
-    extensionFlags ? { operands: program.parse(words, { from: "user" }).args, unknown: [] } : program.parseOptions(words),
+    extensionFlags
+      ? { operands: program.parse(words, { from: "user" }).args, unknown: [] }
+      : program.parseOptions(words),
   );
   const isFile = (word: string) => /^@./s.test(word);
   const given = program.options.flatMap((option) => {
@@ -224,7 +237,10 @@ function asUserError<T>(parse: () => T): T {
     return parse();
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    const cause = error.message.replace(/^error: /, "").replace(/(--[\w-]+)=[^']*/, "$1").replace(/\n\((.*)\)/, ". $1");
+    const cause = error.message
+      .replace(/^error: /, "")
+      .replace(/(--[\w-]+)=[^']*/, "$1")
+      .replace(/\n\((.*)\)/, ". $1");
     const dash = /^unknown option '-.*\s/s.test(cause) ? " Put -- before a prompt that begins with a dash." : "";
     throw new UserError(`${cause.replace(/(?<![.?])$/, ".")}${dash} See pi --help.`);
   }

@@ -19,10 +19,16 @@ async function openProject(cwd: string, agentDir: string, flags: Flags, askTrust
   const byDefault = { always: true, never: false, ask: undefined }[own.get().defaultProjectTrust];
   const decided = flags.approve ?? (resources.length > 0 ? ((await savedTrust(agentDir, cwd)) ?? byDefault) : false);
   if (decided ?? (await askTrust?.({ cwd, agentDir, resources }))) {
-    return { cwd, settingsManager: await SettingsManager.create(cwd, agentDir, { projectTrusted: true }), warnings: [] };
+    return {
+      cwd,
+      settingsManager: await SettingsManager.create(cwd, agentDir, { projectTrusted: true }),
+      warnings: [],
+    };
   }
   const skipped = resources.map((path) => relative(cwd, path)).join(", ");
-  const warnings = skipped ? [`This project is not trusted, so pi skipped ${skipped}. Allow it with --approve or /trust.`] : [];
+  const warnings = skipped
+    ? [`This project is not trusted, so pi skipped ${skipped}. Allow it with --approve or /trust.`]
+    : [];
   return { cwd, settingsManager: own, warnings };
 }
 
@@ -47,7 +53,14 @@ export async function assembleRuntime(flags: Flags, askTrust?: AskTrust): Return
     cwd,
     agentDir,
     settingsManager,
-    builtins: await builtinExtensions({ ...flags, mcp: flags.mcp && flags.extensions, cwd, agentDir, projectTrusted, secretVariables }),
+    builtins: await builtinExtensions({
+      ...flags,
+      mcp: flags.mcp && flags.extensions,
+      cwd,
+      agentDir,
+      projectTrusted,
+      secretVariables,
+    }),
     additionalExtensionPaths: flags.extension,
     additionalSkillPaths: flags.skill,
     additionalPromptTemplatePaths: flags.promptTemplate,

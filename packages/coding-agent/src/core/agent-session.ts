@@ -114,24 +114,40 @@ export class AgentSession {
     this.inbox = new Inbox(this.agent, (event) => void this.emit(event));
   }
 
-  get settings(): Settings { return this.settingsManager.get(); }
+  get settings(): Settings {
+    return this.settingsManager.get();
+  }
 
-  get sessionId(): string { return this.sessionManager.getSessionId(); }
+  get sessionId(): string {
+    return this.sessionManager.getSessionId();
+  }
 
-  get messages(): AgentMessage[] { return this.agent.state.messages; }
+  get messages(): AgentMessage[] {
+    return this.agent.state.messages;
+  }
 
-  get model(): Model | undefined { return this.choice.model; }
+  get model(): Model | undefined {
+    return this.choice.model;
+  }
 
-  get thinkingLevel(): ThinkingLevel { return this.choice.thinkingLevel; }
+  get thinkingLevel(): ThinkingLevel {
+    return this.choice.thinkingLevel;
+  }
 
-  get job(): Job | undefined { return this.jobs.current; }
+  get job(): Job | undefined {
+    return this.jobs.current;
+  }
 
   /** True from a prompt's start until it settles, retries and compaction included. */
-  get isStreaming(): boolean { return this.job?.isPrompt ?? false; }
+  get isStreaming(): boolean {
+    return this.job?.isPrompt ?? false;
+  }
 
   get systemPrompt(): string {
     const began = this.sessionManager.getHeader().timestamp;
-    return this.job?.systemPrompt ?? buildSystemPrompt(this.cwd, began, this.tools.active, this.resourceLoader.resources);
+    return (
+      this.job?.systemPrompt ?? buildSystemPrompt(this.cwd, began, this.tools.active, this.resourceLoader.resources)
+    );
   }
 
   /** Listeners are awaited in order, so a slow one slows the run. Returns the way to unsubscribe. */
@@ -160,7 +176,8 @@ export class AgentSession {
     if (!command) return this.jobs.track(this._submit(text, options));
 
     await this.bindExtensions();
-    if (options.data || options.images?.length) this.inbox.nextPrompt.push(userMessage(options.data ?? "", options.images));
+    if (options.data || options.images?.length)
+      this.inbox.nextPrompt.push(userMessage(options.data ?? "", options.images));
     await command.handler(call.args, createCommandContext(this));
     options.onAccepted?.("handled");
     return undefined;
@@ -169,7 +186,13 @@ export class AgentSession {
   private async _submit(text: string, options: PromptOptions): Promise<SettledEvent | undefined> {
     const { data, images, streamingBehavior, source = "interactive", onAccepted } = options;
     await this.bindExtensions();
-    const input = { type: "input" as const, text, images, source, streamingBehavior: this.isStreaming ? streamingBehavior : undefined };
+    const input = {
+      type: "input" as const,
+      text,
+      images,
+      source,
+      streamingBehavior: this.isStreaming ? streamingBehavior : undefined,
+    };
     if (!(await passInput(this.extensions, input))) return void onAccepted?.("handled");
     const expanded = options.expandPromptTemplates === false ? input.text : await expandInput(input.text, this);
     const gap = !data || !expanded ? "" : data.endsWith("\n") ? "\n" : "\n\n";
@@ -178,7 +201,11 @@ export class AgentSession {
   }
 
   /** Starts a prompt with these messages, or queues them in the one that is running. */
-  async send(messages: AgentMessage[], behavior?: StreamingBehavior, onAccepted?: PromptOptions["onAccepted"]): Promise<SettledEvent | undefined> {
+  async send(
+    messages: AgentMessage[],
+    behavior?: StreamingBehavior,
+    onAccepted?: PromptOptions["onAccepted"],
+  ): Promise<SettledEvent | undefined> {
     while (this.jobs.blocker) await this.jobs.blocker;
     if (this.job) {
       if (!behavior) throw new UserError('A prompt is running: give streamingBehavior "steer" or "followUp".');
@@ -225,7 +252,10 @@ export class AgentSession {
       job.halt({ outcome: "error", error: messageOf(error) });
     }
     await this.recovery.reset(job.stop && (job.stop.error ?? "Aborted."));
-    return job.settled(this.sessionId, await this.extensions.merge({ type: "prompt_end", outcome: job.stop?.outcome ?? "done" }));
+    return job.settled(
+      this.sessionId,
+      await this.extensions.merge({ type: "prompt_end", outcome: job.stop?.outcome ?? "done" }),
+    );
   }
 
   /** Brings the agent up to date and makes room in the window. False when no request may start. */
@@ -250,7 +280,9 @@ export class AgentSession {
     const { job, agent } = this;
     if (!job || !(job.awaitsModel || agent.hasQueuedMessages())) return true;
     const isStale =
-      this.offeredTools !== this.tools.active || agent.state.model !== this.model || agent.state.thinkingLevel !== this.thinkingLevel;
+      this.offeredTools !== this.tools.active ||
+      agent.state.model !== this.model ||
+      agent.state.thinkingLevel !== this.thinkingLevel;
     return isStale || this.inbox.afterTurn.length > 0 || this._isNearlyFull() || !(await this.mayRequest(job));
   }
 
@@ -259,7 +291,9 @@ export class AgentSession {
     const turn = job.lastTurn;
     if (job.stop || !turn) return undefined;
     const { message } = turn;
-    const goesOn = isWholeReply(message) ? job.awaitsModel || this.agent.hasQueuedMessages() : await this.recovery.recover(job, message);
+    const goesOn = isWholeReply(message)
+      ? job.awaitsModel || this.agent.hasQueuedMessages()
+      : await this.recovery.recover(job, message);
     if (goesOn) return [];
     const fault = faultOf(turn);
     if (fault) return void job.halt({ outcome: "error", error: fault });
@@ -297,13 +331,18 @@ export class AgentSession {
     }
     if (this.extensions.has(event.type)) await this.extensions.emit(event);
     if (event.type !== "agent_end") await this.emit(event);
-    else await this.emit({ ...event, willRetry: !job?.stop && !!job?.lastTurn && this.recovery.willRetry(job.lastTurn.message) });
+    else
+      await this.emit({
+        ...event,
+        willRetry: !job?.stop && !!job?.lastTurn && this.recovery.willRetry(job.lastTurn.message),
+      });
     if (event.type === "message_end" && isWholeReply(event.message)) await this.recovery.reset();
   }
 
   private _record(message: AgentMessage): void {
     const { job } = this;
-    if (job && "usage" in message && message.usage) this.count(job, message.usage, message.role === "assistant" ? 1 : 0);
+    if (job && "usage" in message && message.usage)
+      this.count(job, message.usage, message.role === "assistant" ? 1 : 0);
     try {
       this.sessionManager.appendMessage(message);
     } catch (error) {
@@ -320,20 +359,29 @@ export class AgentSession {
     return this.prompt(text, { images, streamingBehavior: "followUp" });
   }
 
-  abort(): Promise<void> { return this.jobs.abort(); }
+  abort(): Promise<void> {
+    return this.jobs.abort();
+  }
 
-  waitForIdle(): Promise<void> { return this.jobs.idle(); }
+  waitForIdle(): Promise<void> {
+    return this.jobs.idle();
+  }
 
   async compact(customInstructions?: string): Promise<CompactionResult> {
     await this.modelRuntime.checkAuth(this.model);
     const result = await this.jobs.run((job) => this.recovery.compact(job, "manual", customInstructions));
-    if (!result) throw new UserError("Nothing was compacted: the conversation is still short, or an extension said no.");
+    if (!result)
+      throw new UserError("Nothing was compacted: the conversation is still short, or an extension said no.");
     return result;
   }
 
-  getActiveToolNames(): string[] { return this.tools.active.map((tool) => tool.name); }
+  getActiveToolNames(): string[] {
+    return this.tools.active.map((tool) => tool.name);
+  }
 
-  setActiveToolsByName(names: string[]): void { this.tools.setActive(names); }
+  setActiveToolsByName(names: string[]): void {
+    this.tools.setActive(names);
+  }
 
   setSessionName(name: string): void {
     this.sessionManager.appendSessionInfo(name);
@@ -342,7 +390,9 @@ export class AgentSession {
     void this.emit(event);
   }
 
-  getLastAssistantText(): string | undefined { return lastAnswer(this.messages); }
+  getLastAssistantText(): string | undefined {
+    return lastAnswer(this.messages);
+  }
 
   getContextUsage(): ContextUsage | undefined {
     if (!this.model) return undefined;

@@ -9,7 +9,10 @@ export function parseCommand(text: string): { name: string; args: string } | und
 
 export function listCommands(session: AgentSession): CommandInfo[] {
   return [...session.extensions.commands].map(([name, { description, sourceInfo }]) => ({
-    name, description, source: "extension", sourceInfo,
+    name,
+    description,
+    source: "extension",
+    sourceInfo,
   }));
 }
 

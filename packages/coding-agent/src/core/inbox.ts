@@ -20,7 +20,10 @@ export class Inbox {
   ) {}
 
   get queued(): { steering: string[]; followUp: string[] } {
-    return { steering: typedTexts(this.agent.steeringQueue.messages), followUp: typedTexts(this.agent.followUpQueue.messages) };
+    return {
+      steering: typedTexts(this.agent.steeringQueue.messages),
+      followUp: typedTexts(this.agent.followUpQueue.messages),
+    };
   }
 
   queue(messages: AgentMessage[], behavior: StreamingBehavior): void {

@@ -99,7 +99,9 @@ export function convertToLlm(messages: AgentMessage[]): Message[] {
   return messages.flatMap((message) => toLlm(message) ?? []);
 }
 
-export function customMessage(init: Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean }): CustomMessage {
+export function customMessage(
+  init: Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean },
+): CustomMessage {
   const { customType, content, details, display = false } = init;
   return { role: "custom", customType, content, display, details, timestamp: Date.now() };
 }

@@ -11,7 +11,11 @@ import type { BranchSummaryEntry, SessionEntry } from "./session/entries.ts";
 import { SessionManager } from "./session/session-manager.ts";
 import { loadHistory, loadResources } from "./session-setup.ts";
 
-type Outcome<Name extends keyof ExtensionCommandContext> = ExtensionCommandContext[Name] extends (...args: never[]) => infer R ? R : never;
+type Outcome<Name extends keyof ExtensionCommandContext> = ExtensionCommandContext[Name] extends (
+  ...args: never[]
+) => infer R
+  ? R
+  : never;
 
 const CANCELLED = { cancelled: true };
 
@@ -53,7 +57,9 @@ export async function newSession(session: AgentSession, options?: { parentSessio
   if ((await session.extensions.merge({ type: "session_before_switch", reason: "new" })).cancel) return CANCELLED;
   const { cwd, sessionManager: log } = session;
   await replaceLog(session, "new", () =>
-    log.isPersisted() ? SessionManager.create(cwd, log.getSessionDir(), options) : SessionManager.inMemory(cwd, options),
+    log.isPersisted()
+      ? SessionManager.create(cwd, log.getSessionDir(), options)
+      : SessionManager.inMemory(cwd, options),
   );
   return { cancelled: false };
 }
@@ -64,22 +70,32 @@ export async function switchSession(session: AgentSession, path: string): Outcom
   if ((await session.extensions.merge({ ...event })).cancel) return CANCELLED;
   await replaceLog(session, "resume", () => SessionManager.open(path));
   const began = session.sessionManager.getCwd();
-  if (began !== session.cwd) session.frontEnd.ui.notify(`That session began in ${began}; tools work in ${session.cwd}.`, "warning");
+  if (began !== session.cwd)
+    session.frontEnd.ui.notify(`That session began in ${began}; tools work in ${session.cwd}.`, "warning");
   return { cancelled: false };
 }
 
-export async function fork(session: AgentSession, entryId: string, { position = "before" }: { position?: "before" | "at" } = {}): Outcome<"fork"> {
+export async function fork(
+  session: AgentSession,
+  entryId: string,
+  { position = "before" }: { position?: "before" | "at" } = {},
+): Outcome<"fork"> {
   const log = session.sessionManager;
   const entry = entryOf(log, entryId);
   const text = position === "before" ? promptOf(entry) : undefined;
-  if (position === "before" && text === undefined) throw new UserError(`Entry ${entryId} is not a prompt to fork before.`);
+  if (position === "before" && text === undefined)
+    throw new UserError(`Entry ${entryId} is not a prompt to fork before.`);
   if ((await session.extensions.merge({ type: "session_before_fork", entryId, position })).cancel) return CANCELLED;
   await replaceLog(session, "fork", () => log.forkAt(position === "at" ? entryId : entry.parentId));
   return { cancelled: false, text };
 }
 
 /** Moves to `targetId`, or to just before it when it is a prompt, whose text is then returned for editing. */
-export async function navigateTree(session: AgentSession, targetId: string, options: TreeOptions = {}): Outcome<"navigateTree"> {
+export async function navigateTree(
+  session: AgentSession,
+  targetId: string,
+  options: TreeOptions = {},
+): Outcome<"navigateTree"> {
   if (session.job) throw new UserError("The session is busy. Wait for it, or abort it, before moving in the tree.");
   const log = session.sessionManager;
   const target = entryOf(log, targetId);
@@ -91,7 +107,8 @@ export async function navigateTree(session: AgentSession, targetId: string, opti
     const offer = await session.extensions.merge({ type: "session_before_tree", preparation, signal: job.signal });
     if (offer.cancel) return undefined;
     const written = options.summarize ? (offer.summary ?? (await summarize(session, job, preparation))) : undefined;
-    const summaryId = written && log.branchWithSummary(leafId, written.summary, written.details, !!offer.summary, written.usage);
+    const summaryId =
+      written && log.branchWithSummary(leafId, written.summary, written.details, !!offer.summary, written.usage);
     if (!summaryId) leafId === null ? log.resetLeaf() : log.branch(leafId);
     if (options.label) log.appendLabelChange(summaryId ?? targetId, options.label);
     await showHistory(session);
@@ -102,7 +119,11 @@ export async function navigateTree(session: AgentSession, targetId: string, opti
   return { cancelled: false, text };
 }
 
-function prepareMove(log: SessionManager, targetId: string, { summarize = false, customInstructions, label }: TreeOptions): TreePreparation {
+function prepareMove(
+  log: SessionManager,
+  targetId: string,
+  { summarize = false, customInstructions, label }: TreeOptions,
+): TreePreparation {
   const kept = new Set(log.getBranch(targetId).map((entry) => entry.id));
   const current = log.getBranch();
   return {

@@ -34,7 +34,11 @@ export class ToolHooks implements AgentHooks {
   wrap(definition: ToolDefinition): AgentTool {
     const { name, label, description, parameters, readOnly } = definition;
     return {
-      name, label, description, parameters, readOnly,
+      name,
+      label,
+      description,
+      parameters,
+      readOnly,
       prepareArguments: definition.prepareArguments?.bind(definition),
       execute: async (id, args, signal, onUpdate) => {
         const update = (partial: AgentToolResult) => onUpdate?.(this.hideKeys(partial));

@@ -26,7 +26,10 @@ export class ToolSet {
   private coreNames = new Set<string>();
   private defaults: string[] = [];
 
-  constructor(private readonly selection: ToolSelection, private readonly customTools: ToolDefinition[] = []) {
+  constructor(
+    private readonly selection: ToolSelection,
+    private readonly customTools: ToolDefinition[] = [],
+  ) {
     const { tools } = selection;
     const changes = tools?.filter(isChange).length;
     if (changes && changes < tools.length) {
@@ -65,9 +68,16 @@ export class ToolSet {
   }
 
   describe(): ToolInfo[] {
-    return this.allowed().map(({ tool: { name, description, parameters, promptGuidelines, readOnly }, sourceInfo }) => ({
-      name, description, parameters, promptGuidelines, readOnly, sourceInfo,
-    }));
+    return this.allowed().map(
+      ({ tool: { name, description, parameters, promptGuidelines, readOnly }, sourceInfo }) => ({
+        name,
+        description,
+        parameters,
+        promptGuidelines,
+        readOnly,
+        sourceInfo,
+      }),
+    );
   }
 
   /** Refuses a selection that names no tool: a misspelt exclusion would leave a tool on. */
@@ -77,7 +87,9 @@ export class ToolSet {
     for (const entry of [...tools, ...excludeTools]) {
       const name = entry.replace(/^[+-]/, "");
       if (name.includes("*") || isMcp(name) || this.known.has(name)) continue;
-      throw new UserError(`There is no tool named "${name}".${didYouMean(name, names)} The tools are ${names.join(", ")}.`);
+      throw new UserError(
+        `There is no tool named "${name}".${didYouMean(name, names)} The tools are ${names.join(", ")}.`,
+      );
     }
   }
 

@@ -8,16 +8,30 @@ export async function runUserBash(
   command: string,
   options: { excludeFromContext?: boolean; signal?: AbortSignal; onOutput?(delta: string): void } = {},
 ): Promise<BashExecutionMessage> {
-  const { host, cwd, modelRuntime, settings: { shellPath, shellCommandPrefix } } = session;
+  const {
+    host,
+    cwd,
+    modelRuntime,
+    settings: { shellPath, shellCommandPrefix },
+  } = session;
   const { signal, excludeFromContext } = options;
   const script = shellCommandPrefix ? `${shellCommandPrefix}\n${command}` : command;
   const onOutput = (delta: string) => options.onOutput?.(modelRuntime.redact(delta));
-  const { output, exitCode, cancelled, truncated, fullOutputPath } = await runCommand(host, script, { cwd, signal, shellPath, onOutput });
+  const { output, exitCode, cancelled, truncated, fullOutputPath } = await runCommand(host, script, {
+    cwd,
+    signal,
+    shellPath,
+    onOutput,
+  });
   const message: BashExecutionMessage = {
     role: "bashExecution",
     command,
     output: modelRuntime.redact(output),
-    exitCode, cancelled, truncated, fullOutputPath, excludeFromContext,
+    exitCode,
+    cancelled,
+    truncated,
+    fullOutputPath,
+    excludeFromContext,
     timestamp: Date.now(),
   };
   await session.addMessage(message);

@@ -28,8 +28,10 @@ export class Interrupt {
       });
     }
     process.stdout.on("error", (error) => {
-      if (codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET") this.trigger({ outcome: "aborted" }, CLOSED_PIPE);
-      else this.trigger({ outcome: "error", error: `Cannot write the output (${error.message}). Check where it goes.` });
+      if (codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET")
+        this.trigger({ outcome: "aborted" }, CLOSED_PIPE);
+      else
+        this.trigger({ outcome: "error", error: `Cannot write the output (${error.message}). Check where it goes.` });
     });
     // With stderr gone there is nowhere left to say so.
     process.stderr.on("error", () => {});

@@ -50,7 +50,10 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
   interrupt.onStop((stop) => session.jobs.close(stop));
 
   let quitting = false;
-  const ui = { ...headlessUi((text) => progress.notice(text)), setStatus: (_: string, text?: string) => progress.status(text) };
+  const ui = {
+    ...headlessUi((text) => progress.notice(text)),
+    setStatus: (_: string, text?: string) => progress.status(text),
+  };
   void session.bindExtensions({ mode, ui, shutdown: () => (quitting = true) });
 
   const run = async ({ text, ...attached }: Prompt): Promise<SettledEvent> => {

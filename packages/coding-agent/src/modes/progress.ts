@@ -48,7 +48,9 @@ export class Progress {
         break;
       case "auto_retry_start":
       case "summarization_retry_scheduled":
-        this.notice(`${event.errorMessage} (retry ${event.attempt} of ${event.maxAttempts} in ${formatDuration(event.delayMs)})`);
+        this.notice(
+          `${event.errorMessage} (retry ${event.attempt} of ${event.maxAttempts} in ${formatDuration(event.delayMs)})`,
+        );
         this.begin("waiting to retry");
         break;
       case "extension_error":

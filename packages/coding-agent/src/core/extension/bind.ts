@@ -38,7 +38,8 @@ function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI 
     sendMessage(init, { deliverAs = "steer", triggerTurn } = {}) {
       const message = customMessage(init);
       if (deliverAs === "nextTurn") session.inbox.nextPrompt.push(message);
-      else if (triggerTurn ?? session.isStreaming) detach("sendMessage", session.jobs.track(session.send([message], deliverAs)));
+      else if (triggerTurn ?? session.isStreaming)
+        detach("sendMessage", session.jobs.track(session.send([message], deliverAs)));
       else detach("sendMessage", session.addMessage(message));
     },
     sendUserMessage(content, { deliverAs, expandPromptTemplates = false } = {}) {
@@ -94,16 +95,36 @@ function createContext(session: AgentSession): ExtensionContext {
     cwd: session.cwd,
     agentDir: session.agentDir,
     modelRegistry: session.modelRuntime,
-    get mode() { return session.frontEnd.mode; },
-    get hasUI() { return this.mode === "tui" || this.mode === "rpc"; },
-    get ui() { return session.frontEnd.ui; },
-    get host() { return session.host; },
-    get settings() { return session.settings; },
-    get sessionManager() { return session.sessionManager; },
-    get model() { return session.model; },
-    get thinkingLevel() { return session.thinkingLevel; },
-    get scopedModels() { return session.choice.scopedModels; },
-    get signal() { return session.job?.signal; },
+    get mode() {
+      return session.frontEnd.mode;
+    },
+    get hasUI() {
+      return this.mode === "tui" || this.mode === "rpc";
+    },
+    get ui() {
+      return session.frontEnd.ui;
+    },
+    get host() {
+      return session.host;
+    },
+    get settings() {
+      return session.settings;
+    },
+    get sessionManager() {
+      return session.sessionManager;
+    },
+    get model() {
+      return session.model;
+    },
+    get thinkingLevel() {
+      return session.thinkingLevel;
+    },
+    get scopedModels() {
+      return session.choice.scopedModels;
+    },
+    get signal() {
+      return session.job?.signal;
+    },
     isIdle: () => !session.job,
     isProjectTrusted: () => session.settingsManager.projectTrusted,
     hasPendingMessages: () => session.agent.hasQueuedMessages(),

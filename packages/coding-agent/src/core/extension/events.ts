@@ -11,8 +11,7 @@ export type StreamingBehavior = "steer" | "followUp";
 
 export type CustomMessageInit = Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean };
 export type EntryDraft =
-  | ({ type: "custom_message" } & CustomMessageInit)
-  | { type: "custom"; customType: string; data?: unknown };
+  ({ type: "custom_message" } & CustomMessageInit) | { type: "custom"; customType: string; data?: unknown };
 
 interface ToolEvent {
   toolName: string;

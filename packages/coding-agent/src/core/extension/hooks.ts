@@ -17,7 +17,11 @@ export async function passInput(extensions: ExtensionRunner, input: EventOf<"inp
 }
 
 /** Notes on the job what the handlers ask for, and returns the messages that they add to `prompt`. */
-export async function beforeAgentStart(session: AgentSession, job: Job, prompt?: AgentMessage): Promise<AgentMessage[]> {
+export async function beforeAgentStart(
+  session: AgentSession,
+  job: Job,
+  prompt?: AgentMessage,
+): Promise<AgentMessage[]> {
   const content = prompt?.role === "user" ? prompt.content : "";
   const event: EventOf<"before_agent_start"> = {
     type: "before_agent_start",
@@ -49,7 +53,10 @@ export async function transformPayload(extensions: ExtensionRunner, payload: unk
 }
 
 /** The messages to go on with after a whole answer, or undefined when every handler is content. */
-export async function beforeSettle(session: AgentSession, message: AssistantMessage): Promise<AgentMessage[] | undefined> {
+export async function beforeSettle(
+  session: AgentSession,
+  message: AssistantMessage,
+): Promise<AgentMessage[] | undefined> {
   const event: EventOf<"agent_before_settle"> = { type: "agent_before_settle", message, entries: [], continue: false };
   await session.extensions.merge(event);
   const messages: AgentMessage[] = [];
@@ -57,7 +64,8 @@ export async function beforeSettle(session: AgentSession, message: AssistantMess
     if (entry.type === "custom") session.sessionManager.appendCustomEntry(entry.customType, entry.data);
     if (entry.type === "custom_message") messages.push(customMessage(entry));
   }
-  if (event.continue) return messages.length > 0 ? messages : [customMessage({ customType: "continue", content: "Go on." })];
+  if (event.continue)
+    return messages.length > 0 ? messages : [customMessage({ customType: "continue", content: "Go on." })];
   for (const each of messages) await session.appendNow(each);
   return undefined;
 }

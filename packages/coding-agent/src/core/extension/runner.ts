@@ -31,7 +31,10 @@ export class ExtensionRunner {
   listen(name: string, registration: Registration): () => void {
     this.handlers.set(name, [...this.listeners(name), registration]);
     return () => {
-      this.handlers.set(name, this.listeners(name).filter((other) => other !== registration));
+      this.handlers.set(
+        name,
+        this.listeners(name).filter((other) => other !== registration),
+      );
     };
   }
 

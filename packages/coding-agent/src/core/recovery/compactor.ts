@@ -48,7 +48,14 @@ export async function compact(
   await session.emit({ type: "compaction_start", reason });
   try {
     const offer = extensions.has("session_before_compact")
-      ? await extensions.merge({ type: "session_before_compact", ...about, preparation, branchEntries: log.getBranch(), customInstructions, signal: job.signal })
+      ? await extensions.merge({
+          type: "session_before_compact",
+          ...about,
+          preparation,
+          branchEntries: log.getBranch(),
+          customInstructions,
+          signal: job.signal,
+        })
       : {};
     if (offer.cancel) {
       await session.emit({ type: "compaction_end", reason, aborted: true, willRetry: false });

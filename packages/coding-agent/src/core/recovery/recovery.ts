@@ -48,6 +48,8 @@ export class Recovery {
   }
 
   private mayCompactFor(reply: AssistantMessage): boolean {
-    return reply.failure?.kind === "overflow" && this.session.settings.compaction.enabled && this.overflows < MAX_OVERFLOWS;
+    return (
+      reply.failure?.kind === "overflow" && this.session.settings.compaction.enabled && this.overflows < MAX_OVERFLOWS
+    );
   }
 }

@@ -61,6 +61,7 @@ export class Retry {
   async end(finalError?: string): Promise<void> {
     const { attempt } = this;
     this.attempt = 0;
-    if (attempt > 0) await this.emit({ type: "auto_retry_end", success: finalError === undefined, attempt, finalError });
+    if (attempt > 0)
+      await this.emit({ type: "auto_retry_end", success: finalError === undefined, attempt, finalError });
   }
 }

@@ -18,7 +18,10 @@ export async function askTrust(_project: { cwd: string; agentDir: string; resour
 }
 
 export class InteractiveMode {
-  constructor(readonly session: AgentSession, readonly options: InteractiveOptions) {}
+  constructor(
+    readonly session: AgentSession,
+    readonly options: InteractiveOptions,
+  ) {}
 
   /** Resolves with the exit code. */
   async run(): Promise<number> {
