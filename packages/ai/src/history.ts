@@ -1,12 +1,12 @@
 import { fitImages, type ImageLimits } from "./images.ts";
 import { isRecord } from "./json.ts";
+import { portableSchema } from "./tool-schema.ts";
 import type {
   AssistantMessage,
   Context,
   ImageContent,
   Model,
   TextContent,
-  Tool,
   ToolCall,
   ToolResultMessage,
   UserMessage,
@@ -20,7 +20,14 @@ export interface HistoryRules {
 }
 
 export type Parts = (TextContent | ImageContent)[];
-export type RepairedMessage = (UserMessage & { content: Parts }) | AssistantMessage | ToolResultMessage;
+export type RepairedMessage =
+  (Omit<UserMessage, "content"> & { content: Parts }) | AssistantMessage | ToolResultMessage;
+
+export interface UserTurn {
+  role: "user";
+  results: ToolResultMessage[];
+  parts: Parts;
+}
 
 /**
  * It starts and ends with the user or a result, no message or text is blank unless it is signed, each call has a unique
@@ -58,6 +65,7 @@ export function repairContext(
       const content = repairReply(message.content, own && keepsReasoning(message));
       if (content.length === 0) continue;
       if (messages.length === 0) messages.push(userSays("(The start of this conversation is not shown.)"));
+      if (messages.at(-1)?.role === "assistant") messages.push(userSays("Continue."));
       messages.push({ ...message, content });
       waiting = [];
       for (const call of content) {
@@ -70,10 +78,13 @@ export function repairContext(
   }
   if ((messages.at(-1)?.role ?? "assistant") === "assistant") messages.push(userSays("Continue."));
   fitImages(messages, model, rules.images);
+  const tools = context.tools?.map(({ name, description, parameters }) =>
+    wellFormed({ name, description, parameters: portableSchema(parameters) }),
+  );
   return {
     systemPrompt: hasText(context.systemPrompt) ? context.systemPrompt.toWellFormed() : undefined,
     messages,
-    tools: context.tools?.length ? context.tools.map(repairTool) : undefined,
+    tools: tools?.length ? tools : undefined,
   };
 }
 
@@ -154,11 +165,19 @@ function uniqueId(given: string, rule: RegExp, used: Set<string>): string {
   return id;
 }
 
-/** Every API wants an object at the root of the schema, and some want `properties` even when there are none. */
-function repairTool({ name, description, parameters }: Tool): Tool {
-  return wellFormed({
-    name,
-    description,
-    parameters: { ...parameters, type: "object", properties: parameters?.properties ?? {} },
-  });
+/** The replies, and between them each run of results and user messages, for the APIs whose roles take turns. */
+export function turnsOf(messages: RepairedMessage[]): (AssistantMessage | UserTurn)[] {
+  const turns: (AssistantMessage | UserTurn)[] = [];
+  for (const message of messages) {
+    if (message.role === "assistant") {
+      turns.push(message);
+      continue;
+    }
+    const last = turns.at(-1);
+    const turn: UserTurn = last?.role === "user" ? last : { role: "user", results: [], parts: [] };
+    if (turn !== last) turns.push(turn);
+    if (message.role === "toolResult") turn.results.push(message);
+    else turn.parts.push(...message.content);
+  }
+  return turns;
 }

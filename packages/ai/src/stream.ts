@@ -5,6 +5,12 @@ import type { AssistantMessage, Context, Model, SimpleStreamOptions, StreamFn } 
 
 const ADAPTERS = new Map<string, () => Promise<{ streamSimple: StreamFn }>>([
   ["openai-completions", () => import("./providers/openai-completions.ts")],
+  ["openai-responses", () => import("./providers/openai-responses.ts")],
+  ["azure-openai-responses", () => import("./providers/openai-responses.ts")],
+  ["anthropic-messages", () => import("./providers/anthropic-messages.ts")],
+  ["google-generative-ai", () => import("./providers/google-generative-ai.ts")],
+  ["google-vertex", () => import("./providers/google-generative-ai.ts")],
+  ["bedrock-converse-stream", () => import("./providers/bedrock-converse.ts")],
 ]);
 
 /** Streams one reply through the adapter for `model.api`, which is loaded on first use. */

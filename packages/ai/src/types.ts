@@ -124,6 +124,8 @@ export interface Usage {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, at twice the price of input. */
+  cacheWrite1h?: number;
   /** Already counted in `output`. */
   reasoning?: number;
   totalTokens: number;

@@ -33,7 +33,8 @@ export function priceUsage(model: Model, tokens: Omit<Usage, "totalTokens" | "co
   const input = (tokens.input * prices.input) / 1e6;
   const output = (tokens.output * prices.output) / 1e6;
   const cacheRead = (tokens.cacheRead * prices.cacheRead) / 1e6;
-  const cacheWrite = (tokens.cacheWrite * prices.cacheWrite) / 1e6;
+  const { cacheWrite1h = 0 } = tokens;
+  const cacheWrite = ((tokens.cacheWrite - cacheWrite1h) * prices.cacheWrite + cacheWrite1h * 2 * prices.input) / 1e6;
   const total = input + output + cacheRead + cacheWrite;
   return { ...tokens, totalTokens, cost: { input, output, cacheRead, cacheWrite, total } };
 }

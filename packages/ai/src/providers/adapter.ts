@@ -36,10 +36,10 @@ export function defineAdapter<Options extends StreamOptions>(
     options: Partial<Given>,
     translate: (limited: Limited<Given>) => Partial<Options>,
   ): AsyncGenerator<Chunk> {
-    const attempt = (keepsReasoning: (message: AssistantMessage) => boolean) => {
+    const attempt = (keepsReasoning: (message: AssistantMessage) => boolean, overrides = {}) => {
       const repaired = repairContext(model, context, adapter.rules(model), keepsReasoning);
       const maxTokens = outputLimit(model, repaired, options.maxTokens);
-      return adapter.chunks(model, repaired, { ...translate({ ...options, maxTokens }), maxTokens });
+      return adapter.chunks(model, repaired, { ...translate({ ...options, maxTokens }), maxTokens, ...overrides });
     };
     const replays = model.compat?.supportsReasoningReplay !== false;
     let started = false;
@@ -51,8 +51,10 @@ export function defineAdapter<Options extends StreamOptions>(
     } catch (error) {
       if (started || !replays || !refusesReasoning(error)) throw error;
       const signed = context.messages.filter((message) => hasReasoning(message, model) && !refused.has(message));
-      if (signed.length === 0) throw error;
-      yield* attempt(() => false);
+      // Claude cannot start to think on a budget in the middle of a tool chain, so that turn goes without.
+      const midChain = /must start with a thinking block|expected `thinking`/i.test(error.message);
+      if (signed.length === 0 && !midChain) throw error;
+      yield* attempt(() => false, midChain ? { thinking: undefined } : {});
       for (const message of signed) refused.add(message);
     }
   }
@@ -65,7 +67,7 @@ export function defineAdapter<Options extends StreamOptions>(
   };
 }
 
-function refusesReasoning(error: unknown): boolean {
+function refusesReasoning(error: unknown): error is ProviderError {
   const words = /thinking|thought|reasoning|signature|encrypted|different conversation|\brs_/i;
   return error instanceof ProviderError && error.failure.kind === "invalid" && words.test(error.message);
 }

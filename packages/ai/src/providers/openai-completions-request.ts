@@ -14,6 +14,8 @@ export interface CompletionsOptions extends StreamOptions {
   /** The server's own word; "none" or absent turns thinking off where the server has a switch. */
   reasoningEffort?: string;
   thinkingBudget?: number;
+  /** Never send two user messages in a row, nor one right after a result. */
+  alternateRoles?: boolean;
   toolChoice?: ChatCompletionToolChoiceOption;
   /** Sent as a strict response format. */
   responseSchema?: Record<string, unknown>;
@@ -30,7 +32,7 @@ export function encodeRequest(
   const { compat = {} } = model;
   const official = isOpenAi(model);
   const { responseSchema: schema } = options;
-  const messages = encodeMessages(model, context);
+  const messages = encodeMessages(model, context, options);
   if (compat.cacheControlFormat === "anthropic") markCache(messages, model, options);
   const tools = context.tools?.map((tool) => ({ type: "function" as const, function: tool }));
   const needsTools = compat.requiresToolsWithToolHistory && messages.some(({ role }) => role === "tool");
@@ -88,16 +90,22 @@ function thinkingFields(compat: Compat, { reasoningEffort: effort, thinkingBudge
   }
 }
 
-function encodeMessages(model: Model, context: RepairedContext): ChatCompletionMessageParam[] {
+function encodeMessages(
+  model: Model,
+  context: RepairedContext,
+  { alternateRoles }: CompletionsOptions,
+): ChatCompletionMessageParam[] {
   const { compat = {} } = model;
   const messages: ChatCompletionMessageParam[] = [];
   const role = model.reasoning && (compat.supportsDeveloperRole ?? isOpenAi(model)) ? "developer" : "system";
   if (context.systemPrompt) messages.push({ role, content: context.systemPrompt });
 
   const addUser = (parts: Parts) => {
-    if (compat.requiresAssistantAfterToolResult && messages.at(-1)?.role === "tool") {
+    const previous = messages.at(-1)?.role;
+    if (previous === "tool" && (alternateRoles || compat.requiresAssistantAfterToolResult)) {
       messages.push({ role: "assistant", content: "I have the results." });
     }
+    if (previous === "user" && alternateRoles) messages.push({ role: "assistant", content: "Go on." });
     messages.push({
       role: "user",
       content: parts.some(({ type }) => type === "image") ? parts.map(encodePart) : textOf(parts),

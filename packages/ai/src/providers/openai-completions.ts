@@ -21,9 +21,15 @@ export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
     responseSchema: strictSchema(model, options, holdsSchema(model)),
   }),
   async *chunks(model, context, options) {
-    const response = await send(model, encodeRequest(model, context, options), options, (fetch, body) =>
-      openAiClient(model, options, fetch).chat.completions.create(body).asResponse(),
-    );
+    const request = (settings: typeof options) =>
+      send(model, encodeRequest(model, context, settings), options, (fetch, body) =>
+        openAiClient(model, options, fetch).chat.completions.create(body).asResponse(),
+      );
+    const response = await request(options).catch((error: Error) => {
+      // Some chat templates, such as Gemma's and Mistral's, raise this after any reply that failed.
+      if (!/roles must alternate/i.test(error.message)) throw error;
+      return request({ ...options, alternateRoles: true });
+    });
     yield* decode(model, response);
   },
 });

@@ -62,7 +62,7 @@ async function* readLines(response: Response): AsyncGenerator<string[]> {
   yield [rest, ""];
 }
 
-function notAStream(body: string): ProviderError {
+export function notAStream(body: string): ProviderError {
   const message = `The answer is not an event stream; check the base URL and the api. ${serverError(body).message}`;
   return new ProviderError(message, { kind: "invalid" });
 }

@@ -1,0 +1,169 @@
+import type {
+  ResponseOutputItem,
+  ResponseStreamEvent,
+  ResponseUsage,
+  Response as WireResponse,
+} from "openai/resources/responses/responses";
+import { ProviderError, stoppedError, streamError } from "../failure.ts";
+import type { Chunk, Model, StreamOptions } from "../types.ts";
+import { defineAdapter } from "./adapter.ts";
+import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
+import { encodeRequest, type ResponsesOptions } from "./openai-responses-request.ts";
+import { strictSchema } from "./output-schema.ts";
+import { send } from "./send.ts";
+import { DONE, readEvents } from "./sse.ts";
+
+export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
+  rules: () => ({ callId: /^[\w-]{1,64}$/, images: OPENAI_IMAGES }),
+  translate: (model, options) => ({
+    ...options,
+    reasoningEffort: effortFor(model, options.reasoning),
+    responseSchema: strictSchema(model, options, holdsSchema(model)),
+  }),
+  async *chunks(given, context, options) {
+    const model = given.api === "azure-openai-responses" ? onAzure(given, options) : given;
+    const response = await send(given, encodeRequest(model, context, options), options, (fetch, body) =>
+      openAiClient(model, options, fetch).responses.create(body).asResponse(),
+    );
+    yield* processResponsesStream(readEvents<ResponseStreamEvent>(response));
+  },
+});
+
+/** Azure serves the API under `/openai/v1` of a resource, and knows a model by its deployment's name. */
+function onAzure(model: Model, { env = process.env }: StreamOptions): Model {
+  if (!URL.canParse(model.baseUrl)) {
+    throw new ProviderError("Azure needs a base URL, such as https://NAME.openai.azure.com", { kind: "invalid" });
+  }
+  const url = new URL(model.baseUrl);
+  url.pathname = url.pathname.replace(/\/responses\/?$/, "");
+  const version = url.searchParams.get("api-version") ?? env.AZURE_OPENAI_API_VERSION;
+  // A dated version belongs to the older path.
+  if (/^\/(openai\/?)?$/.test(url.pathname)) url.pathname = /^\d/.test(version ?? "") ? "/openai" : "/openai/v1";
+  if (version) url.searchParams.set("api-version", version);
+  const pairs = env.AZURE_OPENAI_DEPLOYMENT_NAME_MAP?.split(",").map((pair) =>
+    pair.split("=").map((word) => word.trim()),
+  );
+  return { ...model, baseUrl: url.href, id: pairs?.find(([id]) => id === model.id)?.[1] ?? model.id };
+}
+
+type Key = string | number;
+
+const DELTAS = new Map<string, "text" | "thinking" | "toolCall">([
+  ["response.output_text.delta", "text"],
+  ["response.reasoning_summary_text.delta", "thinking"],
+  ["response.reasoning_text.delta", "thinking"],
+  ["response.function_call_arguments.delta", "toolCall"],
+]);
+
+export async function* processResponsesStream(
+  events: AsyncIterable<ResponseStreamEvent | typeof DONE>,
+): AsyncGenerator<Chunk> {
+  const items = new ItemReader();
+  for await (const event of events) {
+    if (event === DONE) return;
+    const type = DELTAS.get(event.type);
+    if (type && "delta" in event && "item_id" in event) {
+      yield items.delta(type, event.output_index ?? event.item_id, String(event.delta));
+      continue;
+    }
+    switch (event.type) {
+      case "response.output_item.added":
+        yield* items.open(event.output_index ?? idOf(event.item), event.item);
+        break;
+      case "response.reasoning_summary_part.added":
+        if (event.summary_index > 0) yield items.delta("thinking", event.output_index ?? event.item_id, "\n\n");
+        break;
+      case "response.function_call_arguments.done":
+        yield* items.complete("toolCall", event.output_index ?? event.item_id, event.arguments);
+        break;
+      case "response.output_item.done":
+        yield* items.close(event.output_index ?? idOf(event.item), event.item);
+        break;
+      case "response.completed":
+      case "response.incomplete":
+      case "response.failed":
+        if (event.response.usage) yield usageOf(event.response.usage);
+        yield* items.closeAll(event.response.output ?? []);
+        return yield finish(event.type, event.response, items.refusal);
+      case "error":
+        throw streamError(event);
+    }
+  }
+}
+
+/** llama.cpp gives no `output_index`, so there the item's id is its key. */
+const idOf = (item: ResponseOutputItem): string => item.id ?? ("call_id" in item ? String(item.call_id) : "");
+
+/** An item comes as deltas, then whole, then again in the last event; a server may skip any of the three. */
+class ItemReader {
+  refusal = "";
+  private readonly streamed = new Map<Key, string>();
+  private readonly keys = new Map<string, Key>();
+  private readonly closed = new Set<Key>();
+
+  *open(key: Key, item: ResponseOutputItem): Generator<Chunk> {
+    this.keys.set(idOf(item), key);
+    if (item.type === "function_call") yield { type: "toolCall", key, delta: "", id: item.call_id, name: item.name };
+    if (item.type === "reasoning") yield { type: "thinking", key, delta: "" };
+  }
+
+  delta(type: "text" | "thinking" | "toolCall", key: Key, delta: string): Chunk {
+    this.streamed.set(key, (this.streamed.get(key) ?? "") + delta);
+    return { type, key, delta };
+  }
+
+  /** Whatever the deltas left out. */
+  *complete(type: "text" | "thinking" | "toolCall", key: Key, whole = ""): Generator<Chunk> {
+    const seen = this.streamed.get(key) ?? "";
+    if (!this.closed.has(key) && whole.length > seen.length && whole.startsWith(seen)) {
+      yield this.delta(type, key, whole.slice(seen.length));
+    }
+  }
+
+  *close(key: Key, item: ResponseOutputItem): Generator<Chunk> {
+    if (!this.closed.has(key)) yield* this.open(key, item);
+    if (item.type === "function_call") {
+      yield* this.complete("toolCall", key, item.arguments);
+      yield { type: "end", key, signature: item.id };
+    } else if (item.type === "reasoning") {
+      const { status: _status, ...replayed } = item;
+      const parts = item.summary?.length ? item.summary : (item.content ?? []);
+      yield* this.complete("thinking", key, parts.map(({ text }) => text).join("\n\n"));
+      yield { type: "end", key, signature: JSON.stringify(replayed) };
+    } else if (item.type === "message") {
+      const parts = item.content ?? [];
+      this.refusal ||= parts.map((part) => (part.type === "refusal" ? part.refusal : "")).join("");
+      yield* this.complete("text", key, parts.map((part) => (part.type === "output_text" ? part.text : "")).join(""));
+      yield { type: "end", key, signature: JSON.stringify({ v: 1, id: item.id, phase: item.phase ?? undefined }) };
+    }
+    this.closed.add(key);
+  }
+
+  *closeAll(output: ResponseOutputItem[]): Generator<Chunk> {
+    const onlyHere = this.keys.size === 0 && this.streamed.size === 0;
+    for (const [index, item] of output.entries()) {
+      const key = onlyHere ? index : this.keys.get(idOf(item));
+      // Azure may hold back the encrypted reasoning until now.
+      const late = item.type === "reasoning" && item.encrypted_content;
+      if (key !== undefined && (late || !this.closed.has(key))) yield* this.close(key, item);
+    }
+  }
+}
+
+function finish(type: string, { status, error, incomplete_details }: WireResponse, refusal: string): Chunk {
+  if (error || type === "response.failed" || status === "failed") throw streamError(error ?? "The response failed");
+  if (refusal) throw stoppedError("refusal", refusal);
+  if (type === "response.completed" && status !== "incomplete") return { type: "finish", reason: "stop" };
+  const reason = incomplete_details?.reason ?? "max_output_tokens";
+  if (reason !== "max_output_tokens") throw stoppedError(reason);
+  return { type: "finish", reason: "length" };
+}
+
+function usageOf(usage: ResponseUsage): Chunk {
+  const details: { cached_tokens?: number; cache_write_tokens?: number } = usage.input_tokens_details ?? {};
+  const cacheRead = details.cached_tokens ?? 0;
+  const cacheWrite = details.cache_write_tokens ?? 0;
+  const input = usage.input_tokens - cacheRead - cacheWrite;
+  const reasoning = usage.output_tokens_details?.reasoning_tokens || undefined;
+  return { type: "usage", usage: { input, output: usage.output_tokens, cacheRead, cacheWrite, reasoning } };
+}
