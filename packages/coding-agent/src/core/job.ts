@@ -1,6 +1,7 @@
 import type { Turn } from "@pi/agent";
 import { type AssistantMessage, emptyUsage } from "@pi/ai";
 import { UserError } from "../errors.ts";
+import { formatDuration } from "../text/format.ts";
 import type { SettledEvent, Stop } from "./events.ts";
 import { isWholeReply, textOf } from "./messages.ts";
 
@@ -72,7 +73,9 @@ export function describeFailure({ provider, failure, errorMessage = "the request
 /** Why a last turn is not a whole answer, with the next step, or undefined when it is one. */
 export function faultOf({ message, toolResults }: Turn): string | undefined {
   if (!isWholeReply(message)) {
-    return `${describeFailure(message).replace(/\.?$/, ".")} ${NEXT_STEP[message.failure?.kind ?? "invalid"]}`;
+    const wait = message.failure?.retryAfterMs;
+    const asked = wait ? ` It asks for a wait of ${formatDuration(wait)}.` : "";
+    return `${describeFailure(message).replace(/\.?$/, ".")}${asked} ${NEXT_STEP[message.failure?.kind ?? "invalid"]}`;
   }
   if (message.stopReason === "length") {
     return `The answer was cut off at the token limit after ${message.usage.output} tokens. Ask for the rest with --continue, or raise the model's maxTokens.`;
