@@ -148,6 +148,9 @@ importers:
       react:
         specifier: ^19.3.1
         version: 19.3.1
+      string-width:
+        specifier: 8.3.0
+        version: 8.3.0
       yaml:
         specifier: ~2.9.1
         version: 2.9.1
