@@ -1,0 +1,35 @@
+import type { Model } from "@pi/ai";
+import { noModelError } from "../core/model/auth/credentials.ts";
+import type { ModelRuntime } from "../core/model/model-runtime.ts";
+import { fullName, matchModels } from "../core/model/resolve-model.ts";
+import { oneLine } from "../text/controls.ts";
+import { formatTokens } from "../text/format.ts";
+
+const HEADINGS = ["provider", "model", "context", "max-out", "thinking", "images", "$/M in", "$/M out"];
+
+/** The table for `--list-models`, without a final line end: the models that can be used now. */
+export async function formatModelList(runtime: ModelRuntime, search = ""): Promise<string> {
+  await Promise.all([runtime.discoverLocal(), runtime.refresh()]);
+  const terms = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const fits = (model: Model) =>
+    terms.every((term) => fullName(model).toLowerCase().includes(term) || matchModels([model], term).length > 0);
+  const models = runtime.getAvailable().filter(fits);
+  if (models.length > 0) return table([HEADINGS, ...models.map(toRow)]);
+  if (terms.length === 0) return noModelError().message;
+  const providers = new Set(runtime.getAll().flatMap((model) => (fits(model) ? model.provider : [])));
+  const hint = providers.size > 0 ? ` With credentials, these have one: ${[...providers].join(", ")}.` : "";
+  return `No available model matches "${search}".${hint}`;
+}
+
+function toRow({ provider, id, contextWindow, maxTokens, reasoning, input, cost }: Model): string[] {
+  const sizes = [contextWindow, maxTokens].map(formatTokens);
+  const abilities = [reasoning, input.includes("image")].map((can) => (can ? "yes" : "no"));
+  const prices = [cost?.input, cost?.output].map((price) => (price === undefined ? "unknown" : `${+price.toFixed(3)}`));
+  return [provider, oneLine(id, 500), ...sizes, ...abilities, ...prices];
+}
+
+function table(rows: string[][]): string {
+  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const pad = (cell: string, column: number) => cell.padEnd(widths[column] ?? 0);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}

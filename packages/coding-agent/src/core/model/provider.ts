@@ -1,0 +1,158 @@
+import type { Compat, Model } from "@pi/ai";
+import { UserError } from "../../errors.ts";
+import { catalogModels } from "./catalog.ts";
+import { originOf } from "./endpoints.ts";
+import { PRESETS, type Preset } from "./presets.ts";
+import type { ModelDefinition, ProviderConfig } from "./provider-config.ts";
+
+const DEFAULT_CONTEXT_WINDOW = 128_000;
+const DEFAULT_MAX_TOKENS = 16_384;
+const DATE_SUFFIX = /[-@](\d{8}|\d{4}-\d\d-\d\d)$/;
+
+const described = new WeakSet<Model>();
+
+/** False for a model that a caller made or copied by hand. */
+export const isDescribed = (model: Model): boolean => described.has(model);
+
+/** Everything that describes one provider. Each layer outranks those before it. */
+export interface ProviderLayers {
+  /** The preset's address, or the one that a variable gives. */
+  defaultBaseUrl?: string;
+  /** What a local server said that it has. */
+  discovered?: ModelDefinition[];
+  extension?: ProviderConfig;
+  file?: ProviderConfig;
+  flags?: Pick<ProviderConfig, "baseUrl" | "api">;
+}
+
+/** One provider with its layers merged. Its models are built on first use, and hold nothing secret. */
+export class Provider {
+  readonly preset: Preset | undefined;
+  readonly name: string;
+  readonly config: ProviderConfig;
+  private list: Model[] | undefined;
+  private definitions: Map<string, ModelDefinition> | undefined;
+
+  constructor(
+    readonly id: string,
+    readonly layers: ProviderLayers,
+  ) {
+    const { defaultBaseUrl, extension, file, flags } = layers;
+    this.preset = PRESETS.get(id);
+    this.config = {
+      api: this.preset?.api,
+      baseUrl: defaultBaseUrl,
+      ...withoutBlanks(extension),
+      ...file,
+      ...withoutBlanks(flags),
+      headers: { ...extension?.headers, ...file?.headers },
+      compat: { ...extension?.compat, ...file?.compat },
+    };
+    this.name = this.config.name ?? this.preset?.name ?? id;
+  }
+
+  get models(): Model[] {
+    this.list ??= [...this.known().keys()].map((id) => this.describe(id));
+    return this.list;
+  }
+
+  find(id: string): Model | undefined {
+    return this.models.find((model) => model.id === id);
+  }
+
+  defaultModel(): Model | undefined {
+    return this.find(this.preset?.defaultModel ?? "") ?? this.models[0];
+  }
+
+  /** The model with this id, listed or not. One that is not listed has cautious limits and no price. */
+  describe(id: string): Model {
+    const { headers: _, cost, ...fields } = this.definition(id);
+    const contextWindow = fields.contextWindow ?? DEFAULT_CONTEXT_WINDOW;
+    const baseUrl = this.layers.flags?.baseUrl ?? fields.baseUrl ?? this.config.baseUrl ?? "";
+    const model: Model = {
+      id,
+      name: fields.name ?? id,
+      api: this.layers.flags?.api ?? fields.api ?? this.config.api ?? "openai-completions",
+      provider: this.id,
+      baseUrl,
+      reasoning: fields.reasoning ?? false,
+      input: fields.input ?? ["text"],
+      contextWindow,
+      maxTokens: fields.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil(contextWindow / 2)),
+      ...withoutBlanks({
+        cost: completeCost(cost),
+        thinkingLevelMap: fields.thinkingLevelMap,
+        samplingParams: fields.samplingParams,
+      }),
+      compat: { ...presetCompat(this.preset, baseUrl, id), ...this.config.compat, ...fields.compat },
+    };
+    described.add(model);
+    return model;
+  }
+
+  /** The headers for one model as they were written, `$VARIABLE` and `!command` included. */
+  headers(id?: string): Record<string, string> {
+    return { ...this.config.headers, ...(id !== undefined && this.definition(id).headers) };
+  }
+
+  /** Throws if a model that was declared by hand has nowhere to go. `source` names the declaration. */
+  check(source: string): void {
+    if (this.preset || this.config.streamSimple) return;
+    const lost = this.config.models?.find((model) => !model.baseUrl && !this.config.baseUrl);
+    if (lost) throw new UserError(`${source}: ${this.id}/${lost.id} has no baseUrl. Add one to its provider.`);
+  }
+
+  private known(): Map<string, ModelDefinition> {
+    const { discovered, extension, file } = this.layers;
+    if (this.definitions) return this.definitions;
+    const found = extension?.models ?? discovered ?? catalogModels(this.preset?.mirrors ?? this.id);
+    this.definitions = new Map(found.map((model) => [model.id, model]));
+    for (const model of file?.models ?? []) {
+      this.definitions.set(model.id, { ...discovered?.find(({ id }) => id === model.id), ...model });
+    }
+    return this.definitions;
+  }
+
+  private definition(id: string): ModelDefinition {
+    const base = this.known().get(id) ?? this.guess(id);
+    const override = this.config.modelOverrides?.[id];
+    const merged = { ...base, ...override };
+    for (const key of ["cost", "compat", "headers", "samplingParams", "thinkingLevelMap"] as const) {
+      if (base[key] && override?.[key]) Object.assign(merged, { [key]: { ...base[key], ...override[key] } });
+    }
+    return merged;
+  }
+
+  /** A dated snapshot is like its model. Any other id is taken to read images if the provider's default model does. */
+  private guess(id: string): ModelDefinition {
+    const undated = this.known().get(id.replace(DATE_SUFFIX, ""));
+    if (undated) return { ...undated, id, name: id };
+    return { id, input: this.known().get(this.preset?.defaultModel ?? "")?.input };
+  }
+}
+
+/** A service has the same quirks under whatever name it was declared. */
+function presetCompat(named: Preset | undefined, baseUrl: string, id: string): Compat | undefined {
+  const isThere = (preset: Preset) => !preset.local && preset.baseUrl && originOf(preset.baseUrl) === originOf(baseUrl);
+  const compat = (named ?? [...PRESETS.values()].find(isThere))?.compat;
+  // OpenRouter caches a Claude prompt only where it is marked.
+  const marksCache = compat?.thinkingFormat === "openrouter" && id.includes("anthropic/");
+  return marksCache ? { ...compat, cacheControlFormat: "anthropic" } : compat;
+}
+
+/** Cached tokens with no price of their own cost what other input does. */
+function completeCost(cost: ModelDefinition["cost"]): Model["cost"] {
+  const { input, output, tiers } = cost ?? {};
+  if (input === undefined || output === undefined) return undefined;
+  return {
+    input,
+    output,
+    cacheRead: cost?.cacheRead ?? input,
+    cacheWrite: cost?.cacheWrite ?? input,
+    ...(tiers && { tiers: tiers.map((tier) => ({ cacheRead: tier.input, cacheWrite: tier.input, ...tier })) }),
+  };
+}
+
+function withoutBlanks<T extends object>(fields: T | undefined): Partial<T> {
+  return Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
