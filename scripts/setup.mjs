@@ -10,8 +10,14 @@ const PNPM = "pnpm@10.34.10";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const packages = ["ai", "agent", "coding-agent"].map((name) => join(root, "packages", name));
 
+// An install of this package must not pass its --global or --omit on to the install of the build tools.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^npm_config_(global|location|omit|dry_run)$/.test(name),
+);
+const env = { ...Object.fromEntries(inherited), CI: "true", NODE_ENV: "development" };
+
 function run(cwd, command, ...args) {
-  const { status } = spawnSync(command, args, { cwd, stdio: ["ignore", 2, 2], env: { ...process.env, CI: "true" } });
+  const { status } = spawnSync(command, args, { cwd, stdio: ["ignore", 2, 2], env });
   if (status === 0) return;
   console.error(`pi: set-up failed: \`${[command, ...args].join(" ")}\` in ${cwd}`);
   process.exit(2);
