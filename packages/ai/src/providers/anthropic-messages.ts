@@ -44,9 +44,10 @@ function createClient(model: Model, options: StreamOptions, fetch: Fetch): BaseA
     apiKey: "unused",
     defaultHeaders: {
       ...(model.provider !== "anthropic" && withoutHeadersFrom("ANTHROPIC_CUSTOM_HEADERS")),
-      // Compatible servers know only this version, and it still takes a temperature.
+      // Compatible servers know only this version, with its `x-api-key`; it also still takes a temperature.
       "anthropic-version": "2023-06-01",
       "x-stainless-timeout": null,
+      authorization: null,
       "x-api-key": options.apiKey || null,
       ...requestHeaders(model, options),
     },

@@ -22,11 +22,18 @@ export const { stream, streamSimple } = defineAdapter<BedrockOptions>({
     responseSchema: strictSchema(model, options, false),
   }),
   async *chunks(model, context, options) {
+    // The SDK's decoder leaves the connection open when its reader stops early.
+    const left = new AbortController();
+    const signal = options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal;
     try {
       const input = encodeRequest(model, context, options);
-      yield* decode(await send(model, input, options, (fetch, body) => request(model, body, options, fetch)));
+      yield* decode(
+        await send(model, input, { ...options, signal }, (fetch, body) => request(model, body, options, fetch)),
+      );
     } catch (error) {
       throw explain(error as Error);
+    } finally {
+      left.abort();
     }
   },
 });
