@@ -3,8 +3,7 @@ import { dirname } from "node:path";
 import type { Static, TSchema } from "@sinclair/typebox";
 import { Check } from "@sinclair/typebox/value";
 import { codeOf, messageOf, UserError } from "../../errors.ts";
-
-export type KeyPath = (string | number)[];
+import type { KeyPath } from "./jsonc.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
 

@@ -1,10 +1,21 @@
 import type { TSchema } from "@sinclair/typebox";
 import { Errors, type ValueError, ValueErrorType } from "@sinclair/typebox/errors";
 import { ValuePointer } from "@sinclair/typebox/value";
-import { applyEdits, modify, type Node, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  applyEdits,
+  createScanner,
+  type Edit,
+  findNodeAtLocation,
+  modify,
+  type Node,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { UserError } from "../../errors.ts";
 
-type Path = (string | number)[];
+export type KeyPath = (string | number)[];
 
 const FORGIVING = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -52,7 +63,7 @@ function childOf(node: Node, key: string | number): Node | undefined {
 }
 
 /** Points at the value at `path`, or at its nearest parent that exists. */
-export function mistakeAt(file: string, text: string, path: Path, cause: string): UserError {
+export function mistakeAt(file: string, text: string, path: KeyPath, cause: string): UserError {
   let node = parseTree(text, [], FORGIVING);
   for (const key of path) node = (node && childOf(node, key)) ?? node;
   return mistake(file, text, node?.offset ?? 0, `${path.join(".") || "the content"} ${cause}`);
@@ -84,7 +95,7 @@ function describe(schema: TSchema): string {
 }
 
 /** The text with one key set or removed, in the file's own indentation and line ends. */
-export function editJsonc(file: string, original: string, path: Path, value: unknown): string {
+export function editJsonc(file: string, original: string, path: KeyPath, value: unknown): string {
   const mark = original.startsWith("\ufeff") ? "\ufeff" : "";
   let text = original.slice(mark.length);
   parseJsonc(file, text);
@@ -93,10 +104,29 @@ export function editJsonc(file: string, original: string, path: Path, value: unk
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { eol, insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
   // A new key goes first: at the end it would come between the last value and the comment on that line.
-  const edited = applyEdits(text, modify(text, path, value, { formattingOptions, getInsertionIndex: () => 0 }));
-  // Removing the only key leaves its trailing comma behind.
-  const mended = edited.replace(/^(\s*\{\s*),(?=\s*\}\s*$)/, "$1");
-  const saved = path.reduce((parent, key) => Object(parent)[key], parseJsonc(file, mended));
+  const options = { formattingOptions, getInsertionIndex: () => 0 };
+  const edited = applyEdits(text, value === undefined ? removal(text, path) : modify(text, path, value, options));
+  const saved = path.reduce((parent, key) => Object(parent)[key], parseJsonc(file, edited));
   if (JSON.stringify(saved) !== JSON.stringify(value)) throw mistakeAt(file, text, path, "is set more than once");
-  return mark + mended;
+  return mark + edited;
+}
+
+/** The library's own removal takes the comments around a key with it, and may leave a comma behind. */
+function removal(text: string, path: KeyPath): Edit[] {
+  const root = parseTree(text, [], FORGIVING);
+  const property = root && findNodeAtLocation(root, path)?.parent;
+  if (!property) return [];
+  const commaAfter = (node?: Node) => {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(node ? node.offset + node.length : text.length);
+    scanner.scan();
+    return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+  };
+  const siblings = property.parent?.children ?? [];
+  const comma = commaAfter(property) ?? commaAfter(siblings[siblings.indexOf(property) - 1]);
+  const end = property.offset + property.length;
+  const aloneOnLine = /^,?[ \t]*\r?\n/.test(text.slice(end));
+  const start = aloneOnLine ? text.slice(0, property.offset).trimEnd().length : property.offset;
+  const key = { offset: start, length: end - start, content: "" };
+  return comma === undefined ? [key] : [key, { offset: comma, length: 1, content: "" }];
 }

@@ -1,15 +1,20 @@
 import { UserError } from "../../errors.ts";
 import { didYouMean } from "../../text/suggest.ts";
-import { PRESETS, type Preset } from "./presets.ts";
+import { APIS, PRESETS, type Preset } from "./presets.ts";
 
 export type Env = Record<string, string | undefined>;
 
-export const LOCAL_PROVIDERS = [...PRESETS].filter(([, preset]) => preset.local).map(([id]) => id);
+const LOCAL_PROVIDERS = [...PRESETS].filter(([, preset]) => preset.local).map(([id]) => id);
 
 /** `source` names the flag or variable that gave the URL. */
 export function checkUrl(url: string, source: string): string {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, "");
   throw new UserError(`${source} should be a URL that starts with http:// or https://.`);
+}
+
+export function checkApi(api: string, source: string): string {
+  if (APIS.includes(api)) return api;
+  throw new UserError(`${source}: unknown API "${api}".${didYouMean(api, APIS) || ` Use one of ${APIS.join(", ")}.`}`);
 }
 
 /** Where a built-in provider is, unless models.json or an extension says otherwise. */

@@ -14,7 +14,7 @@ import { SettingsManager } from "../config/settings-manager.ts";
 import type { ExtensionUIContext } from "../extension/ui.ts";
 import { Credentials, canSignIn, noModelError, type RequestAuth } from "./auth/credentials.ts";
 import type { LoginOptions } from "./auth/login.ts";
-import { type Env, serversToAsk } from "./endpoints.ts";
+import { checkApi, type Env, serversToAsk } from "./endpoints.ts";
 import { isDescribed, Provider } from "./provider.ts";
 import type { ProviderConfig } from "./provider-config.ts";
 import { ProviderRegistry } from "./provider-registry.ts";
@@ -24,6 +24,7 @@ export { REDACTED } from "./auth/secrets.ts";
 export type { ProviderConfig };
 
 const REFRESH_TIMEOUT_MS = 15_000;
+const CHECKED_FOR_MS = 60_000;
 
 /** What may be shown about a provider. It never holds a secret. */
 export interface ProviderStatus {
@@ -44,7 +45,7 @@ export class ModelRuntime {
   readonly providers: ProviderRegistry;
   readonly credentials: Credentials;
   /** What `checkAuth` resolved, kept for the request that follows so that a key command does not run twice. */
-  private checked: { model: Model; auth: RequestAuth } | undefined;
+  private checked: { model: Model; auth: RequestAuth; at: number } | undefined;
 
   private constructor(
     agentDir: string,
@@ -94,16 +95,18 @@ export class ModelRuntime {
       throw new UserError("Azure needs an address. Set AZURE_OPENAI_BASE_URL or AZURE_OPENAI_RESOURCE_NAME.");
     }
     const provider = this.providerOf(model);
-    this.checked = { model, auth: await this.credentials.resolve(provider, model.id, signal) };
+    if (!provider.config.streamSimple) checkApi(model.api, `${provider.id}/${model.id}`);
+    const auth = this.justChecked(model) ?? (await this.credentials.resolve(provider, model.id, signal));
+    if (this.checked?.auth !== auth) this.checked = { model, auth, at: Date.now() };
     if (provider.id === "ollama" && provider.layers.discovered) {
-      await (await import("./discovery.ts")).measureOllamaWindow(provider, model, this.checked.auth, signal);
+      await (await import("./discovery.ts")).measureOllamaWindow(provider, model, auth, signal);
     }
   }
 
   /** Adds the key or token, headers, base URL and network settings. The caller's own options outrank them. */
   async prepareRequest(model: Model, options: SimpleStreamOptions = {}) {
     const provider = this.providerOf(model);
-    const checked = this.checked?.model === model && !options.apiKey ? this.checked.auth : undefined;
+    const checked = options.apiKey ? undefined : this.justChecked(model);
     this.checked = undefined;
     const auth = checked ?? (await this.credentials.resolve(provider, model.id, options.signal, options.apiKey));
     // An extension or a reload may have moved the provider since the model was chosen.
@@ -145,10 +148,12 @@ export class ModelRuntime {
     new Provider(name, { extension, file: this.providers.get(name)?.layers.file }).check("registerProvider");
     this.providers.change(name, { extension });
     this.credentials.secrets.addConfig(extension);
+    this.checked = undefined;
   }
 
   unregisterProvider(name: string): void {
     this.providers.change(name, { extension: undefined });
+    this.checked = undefined;
   }
 
   /** Asks the extensions' providers that can list their models. Returns a warning for each that failed. */
@@ -229,6 +234,11 @@ export class ModelRuntime {
 
   async getApiKey(model: Model): Promise<string | undefined> {
     return (await this.getProviderAuth(model.provider))?.auth.apiKey;
+  }
+
+  private justChecked(model: Model): RequestAuth | undefined {
+    const { checked } = this;
+    return checked?.model === model && Date.now() - checked.at < CHECKED_FOR_MS ? checked.auth : undefined;
   }
 
   /** A model that the SDK's user made by hand may name a provider that nobody declared. It is used as it is. */

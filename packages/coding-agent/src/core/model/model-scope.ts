@@ -15,7 +15,7 @@ export async function resolveScope(runtime: ModelRuntime, patterns: string[], wa
   const scope = new Map<string, ScopedModel>();
   for (const pattern of patterns.map((each) => each.trim()).filter(Boolean)) {
     try {
-      const found = /[*?]/.test(pattern) ? await matchGlob(runtime, pattern) : [await resolveModel(runtime, pattern)];
+      const found = /[*?[]/.test(pattern) ? await matchGlob(runtime, pattern) : [await resolveModel(runtime, pattern)];
       if (found.length === 0) warnings.push(`No available model matches "${pattern}". See pi --list-models.`);
       for (const { model, thinkingLevel, warning } of found) {
         if (warning) warnings.push(warning);
@@ -32,9 +32,10 @@ async function matchGlob(runtime: ModelRuntime, pattern: string): Promise<Resolv
   const { name, thinkingLevel } = splitLevel(pattern);
   const provider = runtime.providers.named(name.split("/")[0] ?? "");
   if (provider) await openProvider(runtime, provider.id);
-  const source = name.replace(/\*+|\W/g, (sign) => (sign[0] === "*" ? ".*" : sign === "?" ? "." : `\\${sign}`));
-  const glob = new RegExp(`^${source}$`, "i");
-  const fits = (model: Model) => glob.test(model.id) || glob.test(fullName(model));
+  const { default: picomatch } = await import("picomatch");
+  // With `bash`, a star also matches the slashes inside a gateway's ids.
+  const matches = picomatch(name, { nocase: true, bash: true });
+  const fits = (model: Model) => matches(model.id) || matches(fullName(model));
   return runtime
     .getAvailable()
     .filter(fits)

@@ -161,3 +161,6 @@ export const PRESETS = new Map<string, Preset>(
     },
   } satisfies Record<string, Preset>),
 );
+
+/** The protocols that pi has an adapter for. */
+export const APIS: string[] = [...new Set([...PRESETS.values()].map((preset) => preset.api))];

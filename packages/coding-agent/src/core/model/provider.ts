@@ -61,7 +61,12 @@ export class Provider {
   }
 
   defaultModel(): Model | undefined {
-    return this.find(this.preset?.defaultModel ?? "") ?? this.models[0];
+    return this.find(this.layers.file?.models?.[0]?.id ?? this.preset?.defaultModel ?? "") ?? this.models[0];
+  }
+
+  /** A dated snapshot of a listed model, such as `claude-haiku-4-5-20251001`. */
+  snapshot(id: string): Model | undefined {
+    return DATE_SUFFIX.test(id) && this.known().has(id.replace(DATE_SUFFIX, "")) ? this.describe(id) : undefined;
   }
 
   /** The model with this id, listed or not. One that is not listed has cautious limits and no price. */

@@ -70,7 +70,10 @@ export async function resolveModel(
     const [model] = exactMatches(runtime.getAvailable(), name);
     if (model) return { model, thinkingLevel, warning: `No credentials for ${provider.id}; using ${fullName(model)}.` };
   }
-  const prefixed = provider === prefix && !provider.find(pattern);
+  // OpenRouter has ids of its own, such as openrouter/auto.
+  const isId =
+    provider.find(pattern) || (options.provider && provider.id === "openrouter" && !pattern.includes("/", slash + 1));
+  const prefixed = provider === prefix && !isId;
   return inProvider(runtime, provider.id, prefixed ? pattern.slice(slash + 1) : pattern);
 }
 
@@ -87,12 +90,17 @@ async function inProvider(runtime: ModelRuntime, id: string, pattern: string): P
   const provider = await openProvider(runtime, id, name);
   const [whole] = exactMatches(provider.models, pattern);
   if (whole) return { model: whole };
-  const model = provider.find(`${name}:latest`) ?? bestOf(provider, matchModels(provider.models, name));
-  if (model) return { model, thinkingLevel };
+  const named = exactMatches(provider.models, name)[0] ?? provider.find(`${name}:latest`) ?? provider.snapshot(name);
+  if (named) return { model: named, thinkingLevel };
+  const near = bestOf(provider, matchModels(provider.models, name));
+  // `gpt-4` may have been meant as a whole id, which `sonnet` cannot be.
+  const mayBeId = near?.id.startsWith(name) && /\d/.test(name);
+  if (near)
+    return { model: near, thinkingLevel, ...(mayBeId && { warning: `Using ${fullName(near)} for "${name}".` }) };
   if (!name) throw new UserError(`${id} has no models that pi knows of. Name one: --model ${id}/ID`);
   checkLevel(provider.models, pattern);
   const guessed = provider.describe(name);
-  if (guessed.cost) return { model: guessed, thinkingLevel };
+  if (provider.preset?.local && !provider.layers.discovered) return { model: guessed, thinkingLevel };
   const ids = provider.models.map((each) => each.id);
   const warning = `${id} lists no model "${name}". Trying it anyway; its price is unknown.${didYouMean(name, ids)}`;
   return { model: guessed, thinkingLevel, warning };
@@ -102,7 +110,9 @@ async function inAnyProvider(runtime: ModelRuntime, pattern: string, withKey = f
   const { name, thinkingLevel } = splitLevel(pattern);
   const search = () => {
     const whole = exactMatches(runtime.getAll(), pattern);
-    return whole.length > 0 ? { matches: whole } : { matches: matchModels(runtime.getAll(), name), thinkingLevel };
+    if (whole.length > 0) return { matches: whole };
+    const snapshots = runtime.providers.all().flatMap((provider) => provider.snapshot(name) ?? []);
+    return { matches: matchModels([...runtime.getAll(), ...snapshots], name), thinkingLevel };
   };
   let found = search();
   if (!withKey && !found.matches.some((model) => runtime.hasConfiguredAuth(model))) {

@@ -1,11 +1,9 @@
 import { clampThinkingLevel, type Model, type ThinkingLevel } from "@pi/ai";
 import { messageOf, UserError } from "../../errors.ts";
-import { didYouMean } from "../../text/suggest.ts";
 import type { Settings } from "../config/settings.ts";
-import { checkUrl } from "./endpoints.ts";
+import { checkApi, checkUrl } from "./endpoints.ts";
 import type { ModelRuntime } from "./model-runtime.ts";
 import { resolveScope } from "./model-scope.ts";
-import { PRESETS } from "./presets.ts";
 import {
   byPreference,
   fullName,
@@ -70,7 +68,7 @@ export async function selectModel(
   const { model } = chosen;
   const asked = flags.thinking ?? chosen.thinkingLevel;
   // Of a model that nobody has described, the user's word that it can think is all there is to go by.
-  if (asked && asked !== "off" && !runtime.find(model.provider, model.id)) model.reasoning = true;
+  if (asked && asked !== "off" && !model.cost && !runtime.find(model.provider, model.id)) model.reasoning = true;
   const usual = settings.modelThinkingLevels[fullName(model)] ?? settings.defaultThinkingLevel;
   return {
     model,
@@ -96,11 +94,7 @@ async function fromFlags(runtime: ModelRuntime, flags: ModelFlags, restored: Res
 
 /** A provider's key goes to this URL only if the user named that provider, or the URL is the provider's own. */
 async function atBaseUrl(runtime: ModelRuntime, baseUrl: string, flags: ModelFlags, restored: RestoredModel) {
-  const apis = [...new Set([...PRESETS.values()].map((preset) => preset.api))];
-  const api = apis.find((each) => each === flags.api?.toLowerCase());
-  if (flags.api && !api) {
-    throw new UserError(`Unknown --api "${flags.api}".${didYouMean(flags.api, apis)} Use one of ${apis.join(", ")}.`);
-  }
+  const api = flags.api && checkApi(flags.api.toLowerCase(), "--api");
   const owner = flags.provider
     ? runtime.providers.require(flags.provider)
     : runtime.providers.all().find(({ config }) => config.baseUrl?.replace(/\/+$/, "") === baseUrl);
