@@ -1,0 +1,55 @@
+import type { AgentMessage } from "@pi/agent";
+import type { SessionEntry } from "../session/entries.ts";
+
+const MAX_FILES_LISTED = 100;
+
+export interface FileOperations {
+  read: Set<string>;
+  written: Set<string>;
+  edited: Set<string>;
+}
+
+export interface FileLists {
+  readFiles: string[];
+  modifiedFiles: string[];
+}
+
+const strings = (value: unknown): string[] =>
+  Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+
+/** The files that the calls in `messages` touched, after those that the summaries among `entries` list. */
+export function fileOperations(entries: SessionEntry[], messages: AgentMessage[]): FileOperations {
+  const files: FileOperations = { read: new Set(), written: new Set(), edited: new Set() };
+  for (const entry of entries) {
+    if ((entry.type !== "compaction" && entry.type !== "branch_summary") || entry.fromHook) continue;
+    const { readFiles, modifiedFiles } = Object(entry.details);
+    for (const path of strings(readFiles)) files.read.add(path);
+    for (const path of strings(modifiedFiles)) files.edited.add(path);
+  }
+  const byTool = new Map(Object.entries({ read: files.read, write: files.written, edit: files.edited }));
+  const paths = new Map<string, unknown>();
+  for (const message of messages) {
+    if (message.role === "assistant") {
+      for (const block of message.content) if (block.type === "toolCall") paths.set(block.id, block.arguments?.path);
+    } else if (message.role === "toolResult" && !message.isError) {
+      const path = paths.get(message.toolCallId);
+      if (typeof path === "string") byTool.get(message.toolName)?.add(path);
+    }
+  }
+  return files;
+}
+
+export function fileLists({ read, written, edited }: FileOperations): FileLists {
+  const modified = new Set([...edited, ...written]);
+  return { readFiles: [...read].filter((path) => !modified.has(path)), modifiedFiles: [...modified] };
+}
+
+/** The lists as the last sections of a summary, each with as many of its latest files as fit in `maxLength`. */
+export function describeFiles({ readFiles, modifiedFiles }: FileLists, maxLength: number): string[] {
+  return Object.entries({ "Files read": readFiles, "Files changed": modifiedFiles }).flatMap(([title, paths]) => {
+    const lines = paths.slice(-MAX_FILES_LISTED).map((path) => `- ${path}`);
+    while (lines.join("\n").length > maxLength) lines.shift();
+    if (lines.length < paths.length) lines.push(`- and ${paths.length - lines.length} more`);
+    return paths.length > 0 ? `## ${title}\n${lines.join("\n")}` : [];
+  });
+}

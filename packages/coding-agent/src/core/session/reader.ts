@@ -1,0 +1,149 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { codeOf, messageOf, UserError } from "../../errors.ts";
+import { requireFile } from "../../host/file-kind.ts";
+import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "./entries.ts";
+import { readLines } from "./lines.ts";
+import { isEntry, isHeader, parseRecord, upgrade, wholeUsage } from "./parse.ts";
+
+const FIRST_READ_BYTES = 1024 * 1024;
+const MAX_LINES_NAMED = 5;
+const LINK = /"id":\s*"([^"]+)",\s*"parentId":\s*(?:null|"([^"]+)")/;
+
+/** The header of a file, unless its first line is something else. */
+export function readHeader(path: string): SessionHeader | undefined {
+  for (const { bytes } of readLines(path)) {
+    const line = bytes.toString();
+    if (!line.trim()) continue;
+    const record = parseRecord(line);
+    return isHeader(record) ? record : undefined;
+  }
+  return undefined;
+}
+
+/** The id that a file's name, `<time>_<id>.jsonl`, gives. */
+export const idInName = (path: string): string => basename(path, ".jsonl").replace(/^[\dT-]+Z_/, "");
+
+/** Reads a session file from its end backwards, so that resuming need not touch what a compaction replaced. */
+export class SessionReader {
+  readonly header: SessionHeader;
+  /** The version on disk. The header and the entries are given in the current one. */
+  readonly version: number;
+  readonly warnings: string[] = [];
+  /** The parents of damaged entries, where that much of the line could be read. */
+  readonly lostParents = new Map<string, string | null>();
+  private readonly size: number;
+  private unread: number;
+  private readonly skimmed = new Map<string, SessionEntry[]>();
+
+  /** `cwd` stands in when the header does not give one. */
+  constructor(
+    readonly path: string,
+    cwd = process.cwd(),
+  ) {
+    const stats = this.reading(() => statSync(path));
+    this.reading(() => requireFile(path, stats));
+    this.size = this.unread = stats.size;
+    const found = this.reading(() => readHeader(path) ?? this.replaceHeader(cwd, stats.mtime));
+    this.version = found.version ?? 1;
+    if (this.version > CURRENT_SESSION_VERSION) {
+      throw new UserError(`${path} is a version ${this.version} session, which this pi cannot read. Use a newer one.`);
+    }
+    this.header = { ...found, version: CURRENT_SESSION_VERSION, cwd: typeof found.cwd === "string" ? found.cwd : cwd };
+  }
+
+  get done(): boolean {
+    return this.unread === 0;
+  }
+
+  /** The entries just before those given so far, in file order. Each call doubles what has been read. */
+  readOlder(): SessionEntry[] {
+    const wanted = this.version < CURRENT_SESSION_VERSION ? Infinity : this.size - this.unread || FIRST_READ_BYTES;
+    const from = Math.max(0, this.unread - wanted);
+    const entries = this.reading(() => this.parse(from, this.unread));
+    this.unread = from;
+    return entries;
+  }
+
+  /** The entries of one type in the part not read yet, found without parsing the others. */
+  skim(type: SessionEntry["type"]): SessionEntry[] {
+    if (this.done) return [];
+    let found = this.skimmed.get(type);
+    if (!found) {
+      found = [];
+      const marker = Buffer.from(`${type}"`);
+      for (const { bytes } of readLines(this.path, 0, this.unread)) {
+        const record = bytes.includes(marker) ? parseRecord(bytes.toString()) : undefined;
+        if (record?.type === type && isEntry(record)) found.push(record);
+      }
+      this.skimmed.set(type, found);
+    }
+    return found;
+  }
+
+  private parse(from: number, to: number): SessionEntry[] {
+    const entries: SessionEntry[] = [];
+    const damaged: number[] = [];
+    let index = -1;
+    for (const { bytes, offset } of readLines(this.path, from, to)) {
+      const line = bytes.toString();
+      if (!line.trim()) continue;
+      index++;
+      const record = parseRecord(line);
+      if (record?.type === "session") continue;
+      if (record && this.version < CURRENT_SESSION_VERSION) upgrade(record, this.version, index);
+      // A record of another program that is no part of the tree.
+      if (record && !("id" in record) && !("parentId" in record) && record.type !== "message") continue;
+      if (record && isEntry(record)) {
+        if (record.type === "message" && record.message.role === "assistant") {
+          record.message.usage = wholeUsage(record.message.usage);
+        }
+        entries.push(record);
+        continue;
+      }
+      damaged.push(offset);
+      const [, id, parentId] = LINK.exec(line.slice(0, 300)) ?? [];
+      if (id) this.lostParents.set(id, parentId ?? null);
+    }
+    if (damaged.length > 0) this.warn(damaged);
+    return entries;
+  }
+
+  private warn(offsets: number[]): void {
+    const named = offsets.slice(0, MAX_LINES_NAMED);
+    const numbers: number[] = [];
+    let number = 0;
+    for (const { offset } of readLines(this.path, 0, Math.max(...named) + 1)) {
+      number++;
+      if (named.includes(offset)) numbers.push(number);
+    }
+    const more = offsets.length > named.length ? ` and ${offsets.length - named.length} more` : "";
+    const lines = offsets.length === 1 ? `line ${numbers[0]}` : `lines ${numbers.join(", ")}${more}`;
+    this.warnings.push(`${this.path}: skipped damaged ${lines}. The rest of the session is intact.`);
+  }
+
+  /** A file without a header is still a session if messages follow. */
+  private replaceHeader(cwd: string, modified: Date): SessionHeader {
+    for (const { bytes, offset } of readLines(this.path, 0, FIRST_READ_BYTES)) {
+      if (offset === 0 && bytes[0] === 0xff && bytes[1] === 0xfe) {
+        throw new UserError(`${this.path} is saved as UTF-16. Save it as UTF-8 and try again.`);
+      }
+      const record = parseRecord(bytes.toString());
+      if (isHeader(record)) return record;
+      if (record?.type !== "message" || !record.message) continue;
+      const version = "id" in record ? CURRENT_SESSION_VERSION : 1;
+      return { type: "session", version, id: idInName(this.path), timestamp: modified.toISOString(), cwd };
+    }
+    throw new UserError(`${this.path} is not a session file: it has no header and no messages. Check the path.`);
+  }
+
+  private reading<T>(read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      const cause = codeOf(error) === "ENOENT" ? "there is no such file. Check the path." : messageOf(error);
+      throw new UserError(`Cannot read the session ${this.path}: ${cause}`);
+    }
+  }
+}
