@@ -47,7 +47,7 @@ export function streamFromChunks<Options extends StreamOptions = SimpleStreamOpt
       }
       yield* builder.finish();
     } catch (error) {
-      yield failedEvent(builder.message, error, options);
+      yield failedEvent(builder.message, error, { ...options, headers: { ...model.headers, ...options.headers } });
     }
   }
   return (model, context, options) => fromEvents(model, events(model, context, options ?? {}));

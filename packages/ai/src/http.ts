@@ -19,7 +19,7 @@ interface Outgoing {
 const MAX_REDIRECTS = 10;
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Any other header may be a credential, so only these follow a redirect to another origin. */
-const PUBLIC_HEADER = /^(accept|accept-encoding|content-type|user-agent|anthropic-version)$/;
+const PUBLIC_HEADER = /^(accept|accept-encoding|content-type|range|user-agent|anthropic-version)$/;
 /** How long a body that nobody reads any more may take to end, so that its connection can be used again. */
 const DRAIN_MS = 250;
 
@@ -87,7 +87,11 @@ class Exchange {
   send(): Promise<IncomingMessage> {
     const attempt = () =>
       new Promise<IncomingMessage>((resolve, reject) => {
-        const outgoing = open(this.request, this.proxy, this.stopper.signal);
+        const { signal } = this.stopper;
+        signal.throwIfAborted();
+        const outgoing = open(this.request, this.proxy, signal);
+        // Node's own `signal` option throws an uncaught error if the response is complete but not yet read.
+        signal.addEventListener("abort", () => outgoing.destroy());
         let answered = false;
         outgoing.on("response", (response) => {
           answered = true;
@@ -172,7 +176,7 @@ function networkError(what: string, error: NodeJS.ErrnoException): ProviderError
 // An `import` of node:http would also load Node's own fetch.
 const transport = ({ protocol }: URL) => process.getBuiltinModule(protocol === "https:" ? "node:https" : "node:http");
 
-function open({ url, method, headers }: Outgoing, proxy: URL | undefined, signal: AbortSignal): ClientRequest {
+function open({ url, method, headers }: Outgoing, proxy: URL | undefined, tunnelSignal: AbortSignal): ClientRequest {
   if (proxy && url.protocol === "http:") {
     const forwarded = { ...headers, host: url.host, ...proxyHeaders(proxy) };
     return transport(proxy).request(proxy.origin, {
@@ -180,11 +184,9 @@ function open({ url, method, headers }: Outgoing, proxy: URL | undefined, signal
       path: url.href,
       headers: forwarded,
       agent: agentFor(proxy),
-      signal,
     });
   }
-  // An agent is not shown `signal`, so the tunnel gets it under another name.
-  const options: TunnelOptions = { method, headers, agent: agentFor(url, proxy), signal, tunnelSignal: signal };
+  const options: TunnelOptions = { method, headers, agent: agentFor(url, proxy), tunnelSignal };
   return transport(url).request(url, options);
 }
 

@@ -78,6 +78,16 @@ test("an abort ends the wait for headers and for the body", async () => {
   await expect(response.text()).rejects.toMatchObject({ name: "AbortError" });
 });
 
+test("an abort after the whole body has arrived harms neither the process nor the next request", async () => {
+  const { url } = await serve(answer(200, "whole"));
+  const controller = new AbortController();
+  const response = await get(url, { signal: controller.signal });
+  await sleep(20);
+  controller.abort();
+  await expect(response.text()).rejects.toMatchObject({ name: "AbortError" });
+  expect(await textOf(url)).toBe("whole");
+});
+
 test("a slow reader holds the server back and does not trip the idle timeout", async () => {
   let sent = false;
   const { url } = await serve((response) => response.end(Buffer.alloc(64e6), () => (sent = true)));

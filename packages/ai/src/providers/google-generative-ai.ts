@@ -79,7 +79,8 @@ async function* decode(response: Response): AsyncGenerator<Chunk> {
   const { finishReason: reason, finishMessage } = stop;
   if (!reason) return;
   yield* parts.close();
-  if (reason === "STOP") yield { type: "finish", reason: "stop" };
+  // Google says STOP after calls too; some compatible servers do not.
+  if (reason === "STOP" || reason === "FUNCTION_CALL") yield { type: "finish", reason: "stop" };
   else if (reason === "MAX_TOKENS" || reason === "CONTINUATION") yield { type: "finish", reason: "length" };
   else throw stoppedError(reason, finishMessage);
 }
