@@ -7,6 +7,7 @@ import type {
   ImageContent,
   Model,
   TextContent,
+  Tool,
   ToolCall,
   ToolResultMessage,
   UserMessage,
@@ -62,7 +63,7 @@ export function repairContext(
       if (slot) messages[slot.index] = resultOf(slot.call, message);
     } else if (message.role === "assistant" && !["error", "aborted", "pending"].includes(message.stopReason)) {
       const own = message.provider === model.provider && message.api === model.api && message.model === model.id;
-      const content = repairReply(message.content, own && keepsReasoning(message));
+      const content = repairReply(message.content, own && keepsReasoning(message), context.tools);
       if (content.length === 0) continue;
       if (messages.length === 0) messages.push(userSays("(The start of this conversation is not shown.)"));
       if (messages.at(-1)?.role === "assistant") messages.push(userSays("Continue."));
@@ -118,11 +119,17 @@ function repairParts(content: string | Parts | undefined): Parts {
 }
 
 /** Copies of the blocks to replay; none if the reply neither said nor called anything. */
-function repairReply(blocks: AssistantMessage["content"] | undefined, signed: boolean): AssistantMessage["content"] {
+function repairReply(
+  blocks: AssistantMessage["content"] | undefined,
+  signed: boolean,
+  tools: Tool[] = [],
+): AssistantMessage["content"] {
   const content: AssistantMessage["content"] = [];
   for (const block of blocks ?? []) {
     if (block.type === "toolCall") {
-      const name = block.name?.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
+      // A name that the model made up may be one that the API refuses.
+      const declared = tools.some(({ name }) => name === block.name);
+      const name = declared ? block.name : block.name?.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
       const args = isRecord(block.arguments) ? wellFormed(block.arguments) : {};
       const thoughtSignature = signed ? block.thoughtSignature : undefined;
       content.push({ type: "toolCall", id: block.id, name, arguments: args, thoughtSignature });
