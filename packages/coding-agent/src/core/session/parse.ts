@@ -27,7 +27,7 @@ export const isContent = (value: unknown): boolean => typeof value === "string" 
 const isBlocks = (value: unknown) =>
   Array.isArray(value) && value.every((block) => isObject(block) && hasStrings(block, BLOCK_STRINGS.get(block.type)));
 
-function isMessage(message: unknown): boolean {
+export function isMessage(message: unknown): boolean {
   if (!isObject(message)) return false;
   switch (message.role) {
     case "user":

@@ -1,0 +1,111 @@
+import { createReadStream, existsSync, fstatSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { Command, CommanderError, Option } from "commander";
+import { parseRecord } from "../core/session/parse.ts";
+import { codeOf, messageOf, UserError } from "../errors.ts";
+import { notice } from "../modes/stdio.ts";
+import { buildReport, reportJson } from "../reports/report.ts";
+import { reportHtml } from "../reports/report-html.ts";
+import { stepText, totalsText } from "../reports/report-text.ts";
+import { Timeline } from "../reports/timeline.ts";
+import { plural } from "../text/format.ts";
+import { savePage, sessionNamed } from "./export-command.ts";
+
+/** A live run's longest step is not known yet, so there a full bar is this long. */
+const LIVE_BAR_MS = 30_000;
+const MAX_LINE_LENGTH = 256 * 1024 * 1024;
+
+interface InspectFlags {
+  json?: boolean;
+  html?: string | true;
+  sessionDir?: string;
+}
+
+const print = (text: string) => void process.stdout.write(text);
+
+/** Splits at line feeds only: JSON may hold the other characters at which `readline` splits. */
+async function* linesOf(input: Readable): AsyncGenerator<string[]> {
+  let held = "";
+  for await (const chunk of input.setEncoding("utf8")) {
+    const lines: string[] = chunk.split("\n");
+    lines[0] = held + lines[0];
+    held = lines.pop() ?? "";
+    if (held.length > MAX_LINE_LENGTH) throw new Error("a line is over 256 MB long");
+    yield lines;
+  }
+  yield [held];
+}
+
+async function read(input: Readable, name: string, timeline: Timeline): Promise<void> {
+  const damaged = { count: 0, first: 0 };
+  let number = 0;
+  try {
+    for await (const lines of linesOf(input)) {
+      for (const line of lines) {
+        number++;
+        const record = parseRecord(line);
+        if (record) timeline.add(record);
+        else if (line.trim() && damaged.count++ === 0) damaged.first = number;
+      }
+    }
+  } catch (error) {
+    const cause = codeOf(error) === "ENOENT" ? "there is no such file. Check the path." : messageOf(error);
+    throw new UserError(`Cannot read ${name}: ${cause}`);
+  }
+  timeline.close();
+  if (timeline.sessionId === undefined && timeline.steps.length === 0) {
+    throw new UserError(`Found no run in ${name}. Give a session file or the output of pi --mode json, in UTF-8.`);
+  }
+  if (damaged.count > 0) {
+    notice(`${name}: skipped ${plural(damaged.count, "damaged line")}, from line ${damaged.first}.`);
+  }
+}
+
+async function inspect(source: string | undefined, { json, html, sessionDir }: InspectFlags): Promise<void> {
+  if (source === "-" && process.stdin.isTTY)
+    throw new UserError("Nothing is piped in. Try: pi --mode json … | pi inspect -");
+  // A path that exists is read as it is, even a pipe such as the shell's <(…).
+  const path = source === "-" || (source && existsSync(source)) ? source : await sessionNamed(source, sessionDir);
+  const columns = process.stdout.columns || 120;
+  const follows = path === "-" && !json && !html && !fstatSync(0).isFile();
+  const timeline = new Timeline(
+    follows ? (step) => print(stepText(step, { columns, fullMs: LIVE_BAR_MS })) : undefined,
+  );
+  if (path === "-") await read(process.stdin, "standard input", timeline);
+  else await read(createReadStream(path), path, timeline);
+
+  const report = buildReport(timeline);
+  if (json) return print(`${reportJson(report)}\n`);
+  if (html) return print(html === true ? reportHtml(report) : `${await savePage(html, reportHtml(report))}\n`);
+  const fullMs = report.steps.reduce((longest, step) => Math.max(longest, step.durationMs), 0);
+  if (!follows) print(report.steps.map((step) => stepText(step, { columns, fullMs })).join(""));
+  print(totalsText(report));
+}
+
+/** `pi inspect …`; `args` are the words after `inspect`. Resolves with the exit code. */
+export async function runInspectCommand(args: string[]): Promise<number> {
+  const command = new Command("pi inspect")
+    .description("Show what a run did, and where its time and money went")
+    .argument("[source]", "a session's path or id, a file of events, or - for stdin (default: the latest session)")
+    .option("--json", "print the figures and the steps as JSON")
+    .addOption(
+      new Option("--html [file.html]", "draw the timeline as a page, on stdout or in a file").conflicts("json"),
+    )
+    .option("--session-dir <dir>", "where to look for sessions")
+    .exitOverride();
+  try {
+    command.parse(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    throw error;
+  }
+  const flags = command.opts<InspectFlags>();
+  const [source] = command.args;
+  // In `--html run.jsonl`, the word after the flag is what to read.
+  if (source === undefined && typeof flags.html === "string" && !/\.html?$/i.test(flags.html)) {
+    await inspect(flags.html, { ...flags, html: true });
+  } else {
+    await inspect(source, flags);
+  }
+  return 0;
+}

@@ -1,0 +1,100 @@
+import type { Usage } from "@pi/ai";
+import { formatCost, formatDuration, formatTokens } from "../text/format.ts";
+import type { Step, Timeline } from "./timeline.ts";
+
+interface ToolTotals {
+  calls: number;
+  errors: number;
+  durationMs: number;
+}
+
+/** What `pi inspect --json` prints. */
+export interface Report {
+  sessionId?: string;
+  /** Only an event stream has it. */
+  outcome?: string;
+  turns: number;
+  durationMs: number;
+  modelMs: number;
+  toolMs: number;
+  usage: Usage;
+  /** The share of input tokens that came from a cache. */
+  cacheHitRate: number;
+  retries: number;
+  compactions: number;
+  /** Failed requests, tools and compactions. */
+  errors: number;
+  tools: Record<string, ToolTotals>;
+  steps: Step[];
+}
+
+/** The time in which any of the steps ran. Tools may overlap. */
+function busyMs(steps: Step[]): number {
+  let total = 0;
+  let reached = 0;
+  for (const { startMs, durationMs } of steps.toSorted((a, b) => a.startMs - b.startMs)) {
+    total += Math.max(0, startMs + durationMs - Math.max(reached, startMs));
+    reached = Math.max(reached, startMs + durationMs);
+  }
+  return total;
+}
+
+function toolTotals(steps: Step[]): Report["tools"] {
+  const tools = new Map<string, ToolTotals>();
+  for (const { name = "unknown", error, durationMs } of steps) {
+    const totals = tools.get(name) ?? { calls: 0, errors: 0, durationMs: 0 };
+    totals.calls++;
+    totals.errors += error ? 1 : 0;
+    totals.durationMs += durationMs;
+    tools.set(name, totals);
+  }
+  return Object.fromEntries([...tools].sort(([, a], [, b]) => b.durationMs - a.durationMs));
+}
+
+export function buildReport({ steps, sessionId, outcome, usage, clock }: Timeline): Report {
+  const ofKind = (kind: Step["kind"]) => steps.filter((step) => step.kind === kind);
+  return {
+    sessionId,
+    outcome,
+    turns: ofKind("model").length,
+    durationMs: clock,
+    modelMs: busyMs([...ofKind("model"), ...ofKind("compaction")]),
+    toolMs: busyMs(ofKind("tool")),
+    usage,
+    cacheHitRate: usage.cacheRead / (inputTokens(usage) || 1),
+    retries: ofKind("retry").length,
+    compactions: ofKind("compaction").filter((step) => !step.error).length,
+    errors: steps.filter((step) => step.error && step.kind !== "end").length,
+    tools: toolTotals(ofKind("tool")),
+    steps,
+  };
+}
+
+const inputTokens = (usage: Usage) => usage.input + usage.cacheRead + usage.cacheWrite;
+
+export const describeTokens = (usage: Usage): string =>
+  `${formatTokens(inputTokens(usage))} in, ${formatTokens(usage.output)} out`;
+
+/** The totals as people read them. */
+export function headlines(report: Report): Record<string, string | number> {
+  const share = (ms: number) => `${formatDuration(ms)} (${Math.round((100 * ms) / (report.durationMs || 1))}%)`;
+  return {
+    Time: formatDuration(report.durationMs),
+    Model: share(report.modelMs),
+    Tools: share(report.toolMs),
+    Turns: report.turns,
+    Tokens: describeTokens(report.usage),
+    "Cache hits": `${Math.round(100 * report.cacheHitRate)}%`,
+    Cost: formatCost(report.usage.cost),
+    Retries: report.retries,
+    Compactions: report.compactions,
+    Errors: report.errors,
+  };
+}
+
+/** As in `agent_settled`, a cost that is not wholly known is null, not a sum that looks complete. */
+export function reportJson(report: Report): string {
+  const hideUnknown = (key: string, value: { unknown?: true }) =>
+    key === "cost" && value.unknown ? { total: null, unknown: true } : value;
+  return JSON.stringify(report, hideUnknown);
+}
