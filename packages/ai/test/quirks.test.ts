@@ -164,6 +164,10 @@ describe("Responses", () => {
     ]);
   });
 
+  test("a reply that is called complete at exactly the output limit was cut", async () => {
+    expect((await read(api, [...say("half"), ...end()], { options: { maxTokens: 20 } })).stopReason).toBe("length");
+  });
+
   test("a failed response is classified by its code", async () => {
     const error = { code: "context_length_exceeded", message: "Too much" };
     expect((await read(api, [{ type: "response.failed", response: { error } }])).failure.kind).toBe("overflow");

@@ -22,10 +22,11 @@ export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
   }),
   async *chunks(given, context, options) {
     const model = given.api === "azure-openai-responses" ? onAzure(given, options) : given;
-    const response = await send(given, encodeRequest(model, context, options), options, (fetch, body) =>
+    const request = encodeRequest(model, context, options);
+    const response = await send(given, request, options, (fetch, body) =>
       openAiClient(model, options, fetch).responses.create(body).asResponse(),
     );
-    yield* processResponsesStream(readEvents<ResponseStreamEvent>(response));
+    yield* processResponsesStream(readEvents<ResponseStreamEvent>(response), request.max_output_tokens);
   },
 });
 
@@ -57,6 +58,7 @@ const DELTAS = new Map<string, "text" | "thinking" | "toolCall">([
 
 export async function* processResponsesStream(
   events: AsyncIterable<ResponseStreamEvent | typeof DONE>,
+  outputLimit?: number | null,
 ): AsyncGenerator<Chunk> {
   const items = new ItemReader();
   for await (const event of events) {
@@ -84,7 +86,7 @@ export async function* processResponsesStream(
       case "response.failed":
         if (event.response.usage) yield usageOf(event.response.usage);
         yield* items.closeAll(event.response.output ?? []);
-        return yield finish(event.type, event.response, items.refusal);
+        return yield finish(event.type, event.response, items.refusal, outputLimit);
       case "error":
         throw streamError(event);
     }
@@ -150,10 +152,13 @@ class ItemReader {
   }
 }
 
-function finish(type: string, { status, error, incomplete_details }: WireResponse, refusal: string): Chunk {
+function finish(type: string, response: WireResponse, refusal: string, limit?: number | null): Chunk {
+  const { status, error, incomplete_details, usage } = response;
   if (error || type === "response.failed" || status === "failed") throw streamError(error ?? "The response failed");
   if (refusal) throw stoppedError("refusal", refusal);
-  if (type === "response.completed" && status !== "incomplete") return { type: "finish", reason: "stop" };
+  // llama.cpp calls a reply complete even when the limit cut it.
+  const atLimit = limit && usage?.output_tokens === limit;
+  if (type === "response.completed" && status !== "incomplete" && !atLimit) return { type: "finish", reason: "stop" };
   const reason = incomplete_details?.reason ?? "max_output_tokens";
   if (reason !== "max_output_tokens") throw stoppedError(reason);
   return { type: "finish", reason: "length" };
