@@ -7,8 +7,8 @@ export interface Host {
   /** Follows symbolic links. */
   stat(path: string): Promise<Stats>;
   readDir(path: string): Promise<Dirent[]>;
-  /** The bytes of a regular file, from `start` on. Stop iterating to stop reading. */
-  read(path: string, start?: number): AsyncIterable<Buffer>;
+  /** The bytes of a regular file, piece by piece. Stop iterating to stop reading. */
+  read(path: string): AsyncIterable<Buffer>;
   /** Leaves the old file or the new one, and makes missing folders. */
   write(path: string, data: Uint8Array, options?: WriteOptions): Promise<WriteResult>;
   /** Starts a program with no terminal, as the root of a process tree of its own. Rejects if it cannot start. */
@@ -23,6 +23,10 @@ export interface SpawnOptions {
   env: NodeJS.ProcessEnv;
   /** Without it the program reads an empty input. */
   stdin?: boolean;
+  /** Where the system allows, errors arrive on `stdout` too, in the order they were written. */
+  mergeOutput?: boolean;
+  /** The program does not keep this process alive. */
+  background?: boolean;
 }
 
 export interface Exit {

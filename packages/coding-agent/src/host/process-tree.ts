@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const GRACE_MS = 2000;
+const POLL_MS = 25;
+
+interface Row {
+  pid: number;
+  parent: number;
+  /** The session on Linux, which also holds the groups that `timeout` or job control make; elsewhere the group. */
+  leader: number;
+}
+
+const run = (program: string, ...args: string[]) =>
+  process.getBuiltinModule("node:child_process").spawnSync(program, args, { encoding: "utf8" }).stdout ?? "";
+
+function linuxRow(name: string): Row[] {
+  try {
+    const stat = readFileSync(`/proc/${name}/stat`, "latin1");
+    const [state, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
+    return state === "Z" ? [] : [{ pid: Number(name), parent: Number(parent), leader: Number(session) }];
+  } catch {
+    return []; // It ended after the listing, or this is no process at all.
+  }
+}
+
+function listProcesses(): Row[] {
+  if (process.platform === "win32") return [];
+  if (process.platform === "linux") return readdirSync("/proc").flatMap((name) => (+name > 0 ? linuxRow(name) : []));
+  const rows = run("/bin/ps", "-A", "-o", "pid=,ppid=,pgid=,stat=").matchAll(/(\d+) +(\d+) +(\d+) +[^Z\s]/g);
+  return [...rows].map((row) => ({ pid: Number(row[1]), parent: Number(row[2]), leader: Number(row[3]) }));
+}
+
+function send(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has ended already, or belongs to another user by now.
+  }
+}
+
+/** A process that leads a session of its own, with all that it starts. A daemon that has detached is not part of it. */
+export class ProcessTree {
+  #rootExited = false;
+  /** The members at the last look: one that has left the session is only found through its parent, while that lives. */
+  #known = new Set<number>();
+
+  constructor(readonly root: number) {}
+
+  markExited(): void {
+    this.#rootExited = true;
+  }
+
+  #members(rows: Row[]): number[] {
+    // Once the tree is empty its number is free, and a stranger may get it.
+    if (this.#rootExited && rows.some(({ pid }) => pid === this.root)) return [];
+    const found = new Set<number>();
+    for (const { pid, leader } of rows) if (leader === this.root || this.#known.has(pid)) found.add(pid);
+    for (const member of found) for (const { pid, parent } of rows) if (parent === member) found.add(pid);
+    this.#known = found;
+    return [...found];
+  }
+
+  static alive(trees: ProcessTree[]): ProcessTree[] {
+    const rows = trees.length > 0 ? listProcesses() : [];
+    return trees.filter((tree) => tree.#members(rows).length > 0 || !tree.#rootExited);
+  }
+
+  static signal(trees: ProcessTree[], signal: NodeJS.Signals): void {
+    const rows = trees.length > 0 ? listProcesses() : [];
+    for (const tree of trees) {
+      const members = tree.#members(rows);
+      if (process.platform === "win32" && !tree.#rootExited) run("taskkill", "/T", "/F", "/PID", String(tree.root));
+      for (const pid of members) send(pid, signal);
+      // The group also holds what was forked since the listing.
+      if (signal === "SIGKILL" && members.length > 0) send(-tree.root, signal);
+    }
+  }
+
+  /** Asks the trees to end, and kills what is left after a short wait. */
+  static async stop(trees: ProcessTree[]): Promise<void> {
+    let left = ProcessTree.alive(trees);
+    ProcessTree.signal(left, "SIGTERM");
+    for (const deadline = performance.now() + GRACE_MS; left.length > 0 && performance.now() < deadline; ) {
+      await sleep(POLL_MS);
+      left = ProcessTree.alive(left);
+    }
+    ProcessTree.signal(left, "SIGKILL");
+  }
+}

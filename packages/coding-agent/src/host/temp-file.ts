@@ -1,0 +1,45 @@
+import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { resolve } from "node:path";
+
+/** A fresh name in the system's temporary folder. Create it exclusively, since others can write there too. */
+export const tempPath = (label: string, extension = "") =>
+  resolve(tmpdir(), `pi-${label}-${Math.random().toString(36).slice(2)}${extension}`);
+
+/** A private file for text that is too long for the model. It outlives pi, since a resumed session may name it. */
+export class TempFile {
+  readonly path: string;
+  #fd: number | undefined;
+
+  constructor(label: string) {
+    this.path = tempPath(label, ".log");
+    this.#fd = openSync(this.path, "wx", 0o600);
+  }
+
+  /** Synchronous, so that a fast producer waits for the disk and nothing piles up in memory. */
+  append(data: string | Uint8Array): void {
+    if (this.#fd !== undefined) writeFileSync(this.#fd, data);
+  }
+
+  close(): void {
+    if (this.#fd !== undefined) closeSync(this.#fd);
+    this.#fd = undefined;
+  }
+
+  remove(): void {
+    this.close();
+    rmSync(this.path, { force: true });
+  }
+
+  static holding(label: string, data: string): TempFile {
+    const file = new TempFile(label);
+    try {
+      file.append(data);
+    } catch (error) {
+      file.remove();
+      throw error;
+    }
+    file.close();
+    return file;
+  }
+}
