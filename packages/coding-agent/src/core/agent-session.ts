@@ -5,11 +5,12 @@ import type { Host } from "../host/host.ts";
 import type { Settings } from "./config/settings.ts";
 import type { SettingsManager } from "./config/settings-manager.ts";
 import type { AgentSessionEvent, CompactionResult, SettledEvent } from "./events.ts";
-import { expandInput, parseCommand } from "./expand-input.ts";
+import { parseCommand, prepareInput } from "./expand-input.ts";
 import { createCommandContext, createRunner } from "./extension/bind.ts";
 import type { AppMode, ContextUsage } from "./extension/context.ts";
 import type { InputSource, StreamingBehavior } from "./extension/events.ts";
-import { beforeAgentStart, beforeSettle, passInput, transformContext, transformPayload } from "./extension/hooks.ts";
+import { amendMessage, beforeAgentStart, beforeSettle, transformContext, transformPayload } from "./extension/hooks.ts";
+import { announceStart } from "./extension/lifecycle.ts";
 import type { ExtensionRunner } from "./extension/runner.ts";
 import { type ExtensionUIContext, headlessUi } from "./extension/ui.ts";
 import { Inbox } from "./inbox.ts";
@@ -165,7 +166,7 @@ export class AgentSession {
   /** Gives the extensions their mode and starts them. The first prompt does it if nobody has. */
   bindExtensions(frontEnd?: Partial<FrontEnd>): Promise<void> {
     Object.assign(this.frontEnd, frontEnd);
-    this.started ??= Promise.resolve().then(() => this.extensions.emit({ type: "session_start", reason: "startup" }));
+    this.started ??= Promise.resolve().then(() => announceStart(this, { reason: "startup" }));
     return this.started;
   }
 
@@ -184,20 +185,11 @@ export class AgentSession {
   }
 
   private async _submit(text: string, options: PromptOptions): Promise<SettledEvent | undefined> {
-    const { data, images, streamingBehavior, source = "interactive", onAccepted } = options;
     await this.bindExtensions();
-    const input = {
-      type: "input" as const,
-      text,
-      images,
-      source,
-      streamingBehavior: this.isStreaming ? streamingBehavior : undefined,
-    };
-    if (!(await passInput(this.extensions, input))) return void onAccepted?.("handled");
-    const expanded = options.expandPromptTemplates === false ? input.text : await expandInput(input.text, this);
-    const gap = !data || !expanded ? "" : data.endsWith("\n") ? "\n" : "\n\n";
+    const message = await prepareInput(this, text, options);
+    if (!message) return void options.onAccepted?.("handled");
     await this.modelRuntime.checkAuth(this.model);
-    return this.send([userMessage((data ?? "") + gap + expanded, input.images)], streamingBehavior, onAccepted);
+    return this.send([message], options.streamingBehavior, options.onAccepted);
   }
 
   /** Starts a prompt with these messages, or queues them in the one that is running. */
@@ -320,16 +312,16 @@ export class AgentSession {
     this.totals.requests += requests;
   }
 
-  /** Sends one event to the queue display, the session file, the extensions and the subscribers. */
+  /** Sends one event to the queue display, the extensions, the session file and the subscribers. */
   private async _handleAgentEvent(event: AgentEvent): Promise<void> {
     const { job } = this;
     if (event.type === "message_start") this.inbox.announce();
-    if (event.type === "message_end") this._record(event.message);
+    if (event.type === "message_end") this._record(await amendMessage(this.extensions, event.message));
     if (event.type === "turn_end" && job) {
       job.turns++;
       job.lastTurn = event;
     }
-    if (this.extensions.has(event.type)) await this.extensions.emit(event);
+    if (event.type !== "message_end" && this.extensions.has(event.type)) await this.extensions.emit(event);
     if (event.type !== "agent_end") await this.emit(event);
     else
       await this.emit({

@@ -1,5 +1,12 @@
-import type { AgentSession } from "./agent-session.ts";
-import type { CommandInfo } from "./extension/api.ts";
+// From what the user typed to the message that the model gets.
+import { existsSync } from "node:fs";
+import type { UserMessage } from "@pi/ai";
+import { UserError } from "../errors.ts";
+import { closest, didYouMean } from "../text/suggest.ts";
+import type { AgentSession, PromptOptions } from "./agent-session.ts";
+import type { CommandInfo, SourceInfo } from "./extension/api.ts";
+import { passInput } from "./extension/hooks.ts";
+import { userMessage } from "./messages.ts";
 
 /** Splits `/name the rest`. */
 export function parseCommand(text: string): { name: string; args: string } | undefined {
@@ -7,16 +14,66 @@ export function parseCommand(text: string): { name: string; args: string } | und
   return name === undefined ? undefined : { name, args: args.trim() };
 }
 
+/** Extension commands, then templates, then skills. */
 export function listCommands(session: AgentSession): CommandInfo[] {
-  return [...session.extensions.commands].map(([name, { description, sourceInfo }]) => ({
+  const { templates, skills } = session.resourceLoader.resources;
+  const info = (
+    source: CommandInfo["source"],
+    name: string,
+    from: { description?: string; sourceInfo: SourceInfo },
+  ) => ({
     name,
-    description,
-    source: "extension",
-    sourceInfo,
-  }));
+    description: from.description,
+    source,
+    sourceInfo: from.sourceInfo,
+  });
+  return [
+    ...[...session.extensions.commands].map(([name, command]) => info("extension", name, command)),
+    ...templates.map((template) => info("prompt", template.name, template)),
+    ...(session.settings.enableSkillCommands ? skills : []).map((skill) => info("skill", `skill:${skill.name}`, skill)),
+  ];
 }
 
-/** Replaces `/skill:name` and `/template` by their text. */
-export async function expandInput(text: string, _session: AgentSession): Promise<string> {
-  return text;
+/** Runs the input hooks and expands the text. Undefined when an extension has dealt with it. */
+export async function prepareInput(
+  session: AgentSession,
+  text: string,
+  { data = "", images, source = "interactive", ...options }: PromptOptions,
+): Promise<UserMessage | undefined> {
+  const streamingBehavior = session.isStreaming ? options.streamingBehavior : undefined;
+  const input = { type: "input" as const, text, images, source, streamingBehavior };
+  if (!(await passInput(session.extensions, input))) return undefined;
+  const expanded = options.expandPromptTemplates === false ? input.text : await expandInput(input.text, session);
+  const gap = !data || !expanded ? "" : data.endsWith("\n") ? "\n" : "\n\n";
+  return userMessage(data + gap + expanded, input.images);
+}
+
+/** Replaces `/skill:name` and `/template` by their text. A misspelt one is refused; a path is plain text. */
+async function expandInput(text: string, session: AgentSession): Promise<string> {
+  const call = parseCommand(text);
+  if (!call) return text;
+  const { name, args } = call;
+  if (name.startsWith("skill:")) return expandSkill(session, name.slice("skill:".length), args);
+  const template = session.resourceLoader.resources.templates.find((each) => each.name === name);
+  if (template) return (await import("./resources/template-arguments.ts")).fillTemplate(template.content, args);
+  if (name.includes("/") || existsSync(`/${name}`)) return text;
+
+  const names = listCommands(session).map((command) => command.name);
+  const near = names.find((each) => each.split(":").includes(name) && each !== name) ?? closest(name, names, 1)[0];
+  if (near === undefined || near === name) return text;
+  throw new UserError(
+    `There is no command /${name}. Did you mean /${near}? To send it as text, put a space before it.`,
+  );
+}
+
+async function expandSkill(session: AgentSession, name: string, request: string): Promise<string> {
+  const { skills } = session.resourceLoader.resources;
+  const skill = skills.find((each) => each.name === name);
+  if (!skill) {
+    const names = skills.map((each) => each.name);
+    throw new UserError(`There is no skill named "${name}".${didYouMean(name, names)} /help lists the skills.`);
+  }
+  const { body } = await (await import("./resources/markdown.ts")).readMarkdown(skill.filePath);
+  const opening = `<skill name="${name}" location="${skill.filePath}">\nIts paths start from ${skill.baseDir}.`;
+  return `${opening}\n\n${body}\n</skill>\n\n${request}`.trimEnd();
 }

@@ -1,15 +1,26 @@
 // Loads another log, another branch or fresh resources into the same session, so that a mode subscribes only once.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import type { AgentSession } from "./agent-session.ts";
-import type { ExtensionCommandContext, TreeOptions } from "./extension/context.ts";
+import { expandHome } from "./config/paths.ts";
+import { createApi, createCommandContext } from "./extension/bind.ts";
+import type {
+  ExtensionCommandContext,
+  NewSessionOptions,
+  ReplacedSessionContext,
+  SwitchOptions,
+  TreeOptions,
+} from "./extension/context.ts";
 import type { SessionChange, TreePreparation } from "./extension/events.ts";
+import { announceStart, restartExtensions } from "./extension/lifecycle.ts";
 import type { Job } from "./job.ts";
 import { textOf } from "./messages.ts";
 import { createAsk } from "./recovery/compactor.ts";
 import { summarizeBranch } from "./recovery/summary.ts";
 import type { BranchSummaryEntry, SessionEntry } from "./session/entries.ts";
 import { SessionManager } from "./session/session-manager.ts";
-import { loadHistory, loadResources } from "./session-setup.ts";
+import { applySettings, loadHistory } from "./session-setup.ts";
 
 type Outcome<Name extends keyof ExtensionCommandContext> = ExtensionCommandContext[Name] extends (
   ...args: never[]
@@ -38,47 +49,81 @@ async function showHistory(session: AgentSession): Promise<void> {
   await session.emit({ type: "history_replaced" });
 }
 
-async function replaceLog(session: AgentSession, reason: SessionChange, open: () => SessionManager): Promise<void> {
+/** The user's extensions start afresh with each log, so they keep nothing of the last one. */
+async function replaceLog(
+  session: AgentSession,
+  reason: SessionChange,
+  open: () => SessionManager | Promise<SessionManager>,
+  { withSession }: SwitchOptions = {},
+): Promise<void> {
+  await session.bindExtensions();
   await session.abort();
-  const previous = session.sessionManager;
+  const { extensions, sessionManager: previous } = session;
   await session.jobs.run(async () => {
-    const next = open();
-    await session.extensions.emit({ type: "session_shutdown", reason, targetSessionFile: next.getSessionFile() });
+    const next = await open();
+    await extensions.emit({ type: "session_shutdown", reason, targetSessionFile: next.getSessionFile() });
     previous.close();
     session.sessionManager = next;
     session.inbox.clear();
     await showHistory(session);
     for (const warning of next.warnings) session.frontEnd.ui.notify(warning, "warning");
+    await restartExtensions(session, extensions.running);
   });
-  await session.extensions.emit({ type: "session_start", reason, previousSessionFile: previous.getSessionFile() });
+  await announceStart(session, { reason, previousSessionFile: previous.getSessionFile() });
+  await withSession?.(replacedContext(session));
 }
 
-export async function newSession(session: AgentSession, options?: { parentSession?: string }): Outcome<"newSession"> {
+function replacedContext(session: AgentSession): ReplacedSessionContext {
+  const pi = createApi(session, { path: "withSession", source: "sdk", scope: "temporary", origin: "top-level" });
+  const settled =
+    <Args extends unknown[]>(send: (...args: Args) => void) =>
+    (...args: Args) => {
+      send(...args);
+      return session.waitForIdle();
+    };
+  const senders = { sendMessage: settled(pi.sendMessage), sendUserMessage: settled(pi.sendUserMessage) };
+  return Object.assign(createCommandContext(session), senders);
+}
+
+export async function newSession(session: AgentSession, options: NewSessionOptions = {}): Outcome<"newSession"> {
   if ((await session.extensions.merge({ type: "session_before_switch", reason: "new" })).cancel) return CANCELLED;
   const { cwd, sessionManager: log } = session;
-  await replaceLog(session, "new", () =>
-    log.isPersisted()
-      ? SessionManager.create(cwd, log.getSessionDir(), options)
-      : SessionManager.inMemory(cwd, options),
-  );
+  const { parentSession, setup } = options;
+  const open = async () => {
+    const next = log.isPersisted()
+      ? SessionManager.create(cwd, log.getSessionDir(), { parentSession })
+      : SessionManager.inMemory(cwd, { parentSession });
+    await setup?.(next);
+    return next;
+  };
+  await replaceLog(session, "new", open, options);
   return { cancelled: false };
 }
 
-export async function switchSession(session: AgentSession, path: string): Outcome<"switchSession"> {
-  if (path === session.sessionManager.getSessionFile()) return { cancelled: false };
+export async function switchSession(
+  session: AgentSession,
+  file: string,
+  options?: SwitchOptions,
+): Outcome<"switchSession"> {
+  const { cwd, sessionManager: log } = session;
+  const path = resolve(cwd, expandHome(file));
+  if (path === log.getSessionFile()) {
+    await options?.withSession?.(replacedContext(session));
+    return { cancelled: false };
+  }
+  if (!existsSync(path)) throw new UserError(`There is no session file ${path}. /resume lists the sessions.`);
   const event = { type: "session_before_switch", reason: "resume", targetSessionFile: path } as const;
   if ((await session.extensions.merge({ ...event })).cancel) return CANCELLED;
-  await replaceLog(session, "resume", () => SessionManager.open(path));
+  await replaceLog(session, "resume", () => SessionManager.open(path, log.getSessionDir() || undefined, cwd), options);
   const began = session.sessionManager.getCwd();
-  if (began !== session.cwd)
-    session.frontEnd.ui.notify(`That session began in ${began}; tools work in ${session.cwd}.`, "warning");
+  if (began !== cwd) session.frontEnd.ui.notify(`That session began in ${began}; tools work in ${cwd}.`, "warning");
   return { cancelled: false };
 }
 
 export async function fork(
   session: AgentSession,
   entryId: string,
-  { position = "before" }: { position?: "before" | "at" } = {},
+  { position = "before", ...options }: SwitchOptions & { position?: "before" | "at" } = {},
 ): Outcome<"fork"> {
   const log = session.sessionManager;
   const entry = entryOf(log, entryId);
@@ -86,7 +131,7 @@ export async function fork(
   if (position === "before" && text === undefined)
     throw new UserError(`Entry ${entryId} is not a prompt to fork before.`);
   if ((await session.extensions.merge({ type: "session_before_fork", entryId, position })).cancel) return CANCELLED;
-  await replaceLog(session, "fork", () => log.forkAt(position === "at" ? entryId : entry.parentId));
+  await replaceLog(session, "fork", () => log.forkAt(position === "at" ? entryId : entry.parentId), options);
   return { cancelled: false, text };
 }
 
@@ -106,11 +151,13 @@ export async function navigateTree(
     const preparation = prepareMove(log, targetId, options);
     const offer = await session.extensions.merge({ type: "session_before_tree", preparation, signal: job.signal });
     if (offer.cancel) return undefined;
+    preparation.customInstructions = offer.customInstructions ?? options.customInstructions;
+    const { label = options.label } = offer;
     const written = options.summarize ? (offer.summary ?? (await summarize(session, job, preparation))) : undefined;
     const summaryId =
       written && log.branchWithSummary(leafId, written.summary, written.details, !!offer.summary, written.usage);
     if (!summaryId) leafId === null ? log.resetLeaf() : log.branch(leafId);
-    if (options.label) log.appendLabelChange(summaryId ?? targetId, options.label);
+    if (label) log.appendLabelChange(summaryId ?? targetId, label);
     await showHistory(session);
     return { summaryEntry: summaryId ? (log.getEntry(summaryId) as BranchSummaryEntry) : undefined };
   });
@@ -144,15 +191,21 @@ async function summarize(session: AgentSession, job: Job, { entriesToSummarize, 
   return summarizeBranch(entriesToSummarize, { model, ask: createAsk(session, job, model), customInstructions });
 }
 
+/** When a file is broken it throws, and the extensions that ran before go on running. */
 export async function reload(session: AgentSession): Promise<void> {
   if (session.job) throw new UserError("The session is busy. Wait for it, or abort it, before reloading.");
+  const { resourceLoader, extensions } = session;
   await session.jobs.run(async () => {
     await session.settingsManager.reload();
     await session.modelRuntime.reload();
-    await session.resourceLoader.reload();
-    await session.extensions.emit({ type: "session_shutdown", reason: "reload" });
-    await loadResources(session);
+    await resourceLoader.reload();
+    await extensions.emit({ type: "session_shutdown", reason: "reload" });
   });
-  for (const warning of session.resourceLoader.resources.warnings) session.frontEnd.ui.notify(warning, "warning");
-  await session.extensions.emit({ type: "session_start", reason: "reload" });
+  applySettings(session);
+  try {
+    await session.jobs.run(() => restartExtensions(session, resourceLoader.resources.extensions));
+    for (const warning of resourceLoader.resources.warnings) session.frontEnd.ui.notify(warning, "warning");
+  } finally {
+    await announceStart(session, { reason: "reload" });
+  }
 }

@@ -1,17 +1,20 @@
 // Fills a session with tools, extensions and history: at its start, and again after /reload, /new or /resume.
 import { createAllToolDefinitions } from "../tools/index.ts";
 import type { AgentSession } from "./agent-session.ts";
-import { loadExtensions } from "./extension/bind.ts";
+import { loadExtensions } from "./extension/lifecycle.ts";
 
 /** Registers the core tools and runs the factories that the resource loader holds. */
 export async function loadResources(session: AgentSession): Promise<void> {
-  const { settings, agent } = session;
+  applySettings(session);
+  session.tools.start(createAllToolDefinitions(session.cwd));
+  await loadExtensions(session, session.resourceLoader.resources.extensions);
+}
+
+/** Passes on the settings that are not read each time they are needed. */
+export function applySettings({ settings, agent, tools }: AgentSession): void {
   agent.steeringQueue.mode = settings.steeringMode;
   agent.followUpQueue.mode = settings.followUpMode;
-  session.extensions.clear();
-  session.host = session.baseHost;
-  session.tools.reset(createAllToolDefinitions(session.cwd), settings.defaultTools);
-  await loadExtensions(session);
+  tools.setDefaults(settings.defaultTools);
 }
 
 /** Makes the log's current branch the conversation. */

@@ -14,6 +14,17 @@ const RULES = [
 
 const list = (title: string, items: string[]) => (items.length > 0 ? `${title}\n- ${items.join("\n- ")}` : "");
 
+const SKILLS =
+  "Skills are files of instructions. When the task fits one, read its file first; paths in it start from its folder:";
+
+/** A model with no way to open a file has no use for the list. */
+function listSkills({ skills }: Resources, tools: ToolDefinition[]): string {
+  if (!tools.some(({ name }) => name === "read" || name === "bash")) return "";
+  const offered = skills.filter((skill) => !skill.disableModelInvocation);
+  const lines = offered.map(({ name, filePath, description }) => `${name} (${filePath}): ${description}`);
+  return list(SKILLS, lines);
+}
+
 /** The same inputs give the same bytes, in any process, so that a provider's cache holds across `--continue`. */
 export function buildSystemPrompt(cwd: string, began: string, tools: ToolDefinition[], resources: Resources): string {
   const snippets = tools.flatMap(({ name, promptSnippet }) => (promptSnippet ? [`${name}: ${promptSnippet}`] : []));
@@ -23,6 +34,7 @@ export function buildSystemPrompt(cwd: string, began: string, tools: ToolDefinit
     ...(systemPrompt === undefined ? [ROLE, list("Tools:", snippets), list("Rules:", [...rules])] : [systemPrompt]),
     ...appendSystemPrompt,
     ...contextFiles.map(({ path, content }) => `<instructions from="${path}">\n${content.trim()}\n</instructions>`),
+    listSkills(resources, tools),
     `Working folder: ${cwd}\nThis conversation began on ${began.slice(0, 10)}.`,
   ]
     .filter(Boolean)

@@ -38,11 +38,9 @@ export class ToolSet {
     this.allowList = changes ? undefined : tools;
   }
 
-  /** Starts again from the core tools and the SDK caller's. `defaults` is the `defaultTools` setting. */
-  reset(core: ToolDefinition[], defaults: string[]): void {
-    this.known.clear();
+  /** Registers the core tools and the SDK caller's. */
+  start(core: ToolDefinition[]): void {
     this.coreNames = new Set(core.map((tool) => tool.name));
-    this.defaults = this.selection.noTools ? [] : defaults;
     for (const tool of core) {
       this.register(tool, { path: `builtin:${tool.name}`, source: "builtin", scope: "temporary", origin: "top-level" });
     }
@@ -51,20 +49,38 @@ export class ToolSet {
     }
   }
 
-  /** A later tool replaces an earlier one of the same name. */
-  register(tool: ToolDefinition, sourceInfo: SourceInfo): void {
-    if (!TOOL_NAME.test(tool.name)) {
-      throw new UserError(`"${tool.name}" cannot name a tool: use up to 64 letters, digits, _ and -`);
-    }
-    const isCore = this.coreNames.has(tool.name) && sourceInfo.source === "builtin";
-    this.known.set(tool.name, { tool, sourceInfo, on: this.startsOn(tool, isCore) });
+  /** Switches each tool on or off as the `defaultTools` setting says, if that has changed. */
+  setDefaults(defaults: string[]): void {
+    if (this.selection.noTools || defaults.join() === this.defaults.join()) return;
+    this.defaults = defaults;
+    for (const entry of this.known.values()) entry.on = this.startsOn(entry.tool, entry.sourceInfo);
     this.refresh();
   }
 
-  /** Names that are unknown or that the selection rules out are passed over. */
-  setActive(names: string[]): void {
-    for (const [name, entry] of this.known) entry.on = names.includes(name);
+  /** A later tool replaces an earlier one of the same name. Returns the way to take it back. */
+  register(tool: ToolDefinition, sourceInfo: SourceInfo): () => void {
+    if (!TOOL_NAME.test(tool.name)) {
+      throw new UserError(`"${tool.name}" cannot name a tool: use up to 64 letters, digits, _ and -`);
+    }
+    const previous = this.known.get(tool.name);
+    this.known.set(tool.name, { tool, sourceInfo, on: this.startsOn(tool, sourceInfo) });
     this.refresh();
+    return () => {
+      if (previous) this.known.set(tool.name, previous);
+      else this.known.delete(tool.name);
+      this.refresh();
+    };
+  }
+
+  /** Names that are unknown or that the selection rules out are passed over. Returns the way to take it back. */
+  setActive(names: string[]): () => void {
+    const changes = [...this.known].filter(([name, { on }]) => on !== names.includes(name));
+    const apply = (forward: boolean) => {
+      for (const [name, entry] of changes) entry.on = names.includes(name) === forward;
+      if (changes.length > 0) this.refresh();
+    };
+    apply(true);
+    return () => apply(false);
   }
 
   describe(): ToolInfo[] {
@@ -93,13 +109,13 @@ export class ToolSet {
     }
   }
 
-  private startsOn({ name, defaultActive = true }: ToolDefinition, isCore: boolean): boolean {
+  private startsOn({ name, defaultActive = true }: ToolDefinition, { source }: SourceInfo): boolean {
     if (this.allowList) return true;
     const entries = [...this.defaults, ...(this.selection.tools ?? [])];
     const change = entries.findLast((entry) => entry === `+${name}` || entry === `-${name}`);
     if (change) return change.startsWith("+");
     if (entries.includes(name)) return true;
-    const followsDefaults = isCore || (this.coreNames.has(name) && !this.selection.noTools);
+    const followsDefaults = this.coreNames.has(name) && (source === "builtin" || !this.selection.noTools);
     return followsDefaults ? false : defaultActive;
   }
 

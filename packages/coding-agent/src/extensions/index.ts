@@ -1,4 +1,6 @@
 import type { ExtensionFactory } from "../core/extension/api.ts";
+import { commands } from "./commands/index.ts";
+import { mcp } from "./mcp/index.ts";
 
 export interface BuiltinOptions {
   cwd: string;
@@ -17,7 +19,8 @@ export interface BuiltinOptions {
 }
 
 /** The built-in extensions that these options call for, by name and in load order. Each is imported only then. */
-export async function builtinExtensions(_options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
-  const builtins: Record<string, ExtensionFactory> = {};
+export async function builtinExtensions(options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
+  const builtins: Record<string, ExtensionFactory> = { commands };
+  if (options.mcp) builtins.mcp = mcp(options);
   return builtins;
 }

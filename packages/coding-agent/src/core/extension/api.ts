@@ -3,13 +3,25 @@ import type { Model, ThinkingLevel, UserMessage } from "@pi/ai";
 import type { TSchema } from "@sinclair/typebox";
 import type { exec } from "../../host/exec.ts";
 import type { Host } from "../../host/host.ts";
+import type { Settings } from "../config/settings.ts";
 import type { ProviderConfig } from "../model/model-runtime.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import type { ExtensionCommandContext, ExtensionContext } from "./context.ts";
 import type { CustomMessageInit, EventName, EventOf, ResultOf, StreamingBehavior } from "./events.ts";
 
+export { readConfig } from "../config/config-file.ts";
+export { CONFIG_DIR_NAME, expandHome } from "../config/paths.ts";
+export { oneOf, section } from "../config/settings.ts";
+export { saveTrust } from "../config/trust.ts";
 export type { SettledEvent, Stop } from "../events.ts";
 export { textOf } from "../messages.ts";
+export { resolveValue } from "../model/auth/config-value.ts";
+export { isSecretName } from "../model/auth/secrets.ts";
+export { fullName, resolveModel } from "../model/resolve-model.ts";
+export type { SessionEntry, SessionInfo, SessionTreeNode } from "../session/entries.ts";
+export { findSession } from "../session/locate.ts";
+export { SessionManager } from "../session/session-manager.ts";
+export { sessionStats } from "../session/stats.ts";
 export { defineTool, type ToolDefinition } from "../tool-definition.ts";
 export type * from "./context.ts";
 export type * from "./events.ts";
@@ -32,6 +44,8 @@ export interface SourceInfo {
   source: string;
   scope: "user" | "project" | "temporary";
   origin: "top-level" | "package";
+  /** The root of its package. */
+  baseDir?: string;
 }
 
 export interface CommandOptions {
@@ -92,6 +106,7 @@ export interface ExtensionAPI {
     emit(channel: string, data?: unknown): void;
   };
 
+  getSettings(): Settings;
   getCommands(): CommandInfo[];
   getAllTools(): ToolInfo[];
   getActiveTools(): string[];

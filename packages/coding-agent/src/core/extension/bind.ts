@@ -1,5 +1,5 @@
 // The API and the contexts that extensions get, each a thin view of one session.
-import { messageOf, UserError } from "../../errors.ts";
+import { messageOf } from "../../errors.ts";
 import type { AgentSession } from "../agent-session.ts";
 import { listCommands } from "../expand-input.ts";
 import { customMessage, textOf } from "../messages.ts";
@@ -7,34 +7,51 @@ import type { ExtensionAPI, SourceInfo } from "./api.ts";
 import type { ExtensionCommandContext, ExtensionContext } from "./context.ts";
 import { ExtensionRunner } from "./runner.ts";
 
-export async function loadExtensions(session: AgentSession): Promise<void> {
-  for (const { factory, sourceInfo } of session.resourceLoader.resources.extensions) {
-    try {
-      await factory(createApi(session, sourceInfo));
-    } catch (error) {
-      if (sourceInfo.source === "builtin") throw error;
-      throw new UserError(`${sourceInfo.path} failed to load: ${messageOf(error)}. Mend it, or use --no-extensions.`);
-    }
-  }
+export function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI {
+  return { ...registrations(session, sourceInfo), ...actions(session, sourceInfo) };
 }
 
-function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI {
+/** The calls that change what pi can do. Each is noted, so that a reload can take it back. */
+function registrations(session: AgentSession, sourceInfo: SourceInfo) {
+  const { extensions, modelRuntime, tools } = session;
+  const note = (undo: () => void) => {
+    if (sourceInfo.source !== "builtin") extensions.undo.push(undo);
+    return undo;
+  };
+  return {
+    on: (name, handler) => note(extensions.on(name, handler, sourceInfo)),
+    registerTool: (tool) => void note(tools.register(tool, sourceInfo)),
+    setActiveTools: (names) => void note(tools.setActive(names)),
+    registerCommand: (name, options) => void note(extensions.addCommand(name, { ...options, sourceInfo })),
+    registerFlag: (name, options) => void note(extensions.put(extensions.flags, name, options)),
+    registerShortcut: (keys, options) => void note(extensions.put(extensions.shortcuts, keys.toLowerCase(), options)),
+    registerProvider(name, config) {
+      modelRuntime.registerProvider(name, config);
+      note(() => modelRuntime.unregisterProvider(name));
+    },
+    unregisterProvider: (name) => modelRuntime.unregisterProvider(name),
+    wrapHost(wrap) {
+      const { host } = session;
+      session.host = wrap(host);
+      note(() => (session.host = host));
+    },
+    events: {
+      on: (channel, handler) => note(extensions.listen(`bus:${channel}`, { source: sourceInfo, handler })),
+      emit(channel, data) {
+        for (const { source, handler } of extensions.listeners(`bus:${channel}`)) {
+          const call = async () => handler(data as never, extensions.context);
+          call().catch((error) => extensions.report(source, channel, error));
+        }
+      },
+    },
+  } satisfies Partial<ExtensionAPI>;
+}
+
+function actions(session: AgentSession, sourceInfo: SourceInfo) {
   const { extensions, modelRuntime, tools } = session;
   const detach = (what: string, work: Promise<unknown>) =>
     void work.catch((error) => extensions.report(sourceInfo, what, error));
   return {
-    on: (name, handler) => extensions.on(name, handler, sourceInfo),
-    registerTool: (tool) => tools.register(tool, sourceInfo),
-    registerCommand: (name, options) => void extensions.commands.set(name, { ...options, sourceInfo }),
-    registerFlag: (name, options) => void extensions.flags.set(name, options),
-    getFlag: (name) => extensions.flagValues.get(name) ?? extensions.flags.get(name)?.default,
-    registerShortcut: (keys, options) => void extensions.shortcuts.set(keys.toLowerCase(), options),
-    registerProvider: (name, config) => modelRuntime.registerProvider(name, config),
-    unregisterProvider: (name) => modelRuntime.unregisterProvider(name),
-    wrapHost(wrap) {
-      session.host = wrap(session.host);
-    },
-
     sendMessage(init, { deliverAs = "steer", triggerTurn } = {}) {
       const message = customMessage(init);
       if (deliverAs === "nextTurn") session.inbox.nextPrompt.push(message);
@@ -55,19 +72,12 @@ function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI 
       const { exec } = await import("../../host/exec.ts");
       return exec(session.host, program, args, { ...options, cwd: options?.cwd ?? session.cwd });
     },
-    events: {
-      on: (channel, handler) => extensions.listen(`bus:${channel}`, { source: sourceInfo, handler }),
-      emit(channel, data) {
-        for (const { handler } of extensions.listeners(`bus:${channel}`)) {
-          detach(channel, (async () => handler(data as never, extensions.context))());
-        }
-      },
-    },
 
+    getFlag: (name) => extensions.flagValues.get(name) ?? extensions.flags.get(name)?.default,
+    getSettings: () => structuredClone(session.settings),
     getCommands: () => listCommands(session),
     getAllTools: () => tools.describe(),
     getActiveTools: () => session.getActiveToolNames(),
-    setActiveTools: (names) => session.setActiveToolsByName(names),
     async setModel(model) {
       if (!modelRuntime.hasConfiguredAuth(model)) return false;
       await session.choice.setModel(model);
@@ -78,7 +88,7 @@ function createApi(session: AgentSession, sourceInfo: SourceInfo): ExtensionAPI 
     getSessionName: () => session.sessionManager.getSessionName(),
     setSessionName: (name) => session.setSessionName(name),
     setLabel: (entryId, label) => void session.sessionManager.appendLabelChange(entryId, label),
-  };
+  } satisfies Partial<ExtensionAPI>;
 }
 
 export function createRunner(session: AgentSession): ExtensionRunner {
@@ -133,6 +143,11 @@ function createContext(session: AgentSession): ExtensionContext {
     shutdown: () => session.frontEnd.shutdown(),
     getContextUsage: () => session.getContextUsage(),
     getSystemPrompt: () => session.systemPrompt,
+    getSystemPromptOptions() {
+      const { systemPrompt, appendSystemPrompt, contextFiles, skills } = session.resourceLoader.resources;
+      const given = { customPrompt: systemPrompt, appendSystemPrompt: appendSystemPrompt.join("\n\n") };
+      return { cwd: session.cwd, selectedTools: session.getActiveToolNames(), ...given, contextFiles, skills };
+    },
     compact({ customInstructions, onComplete, onError } = {}) {
       const complain = (error: Error) => session.frontEnd.ui.notify(error.message, "error");
       session.compact(customInstructions).then(onComplete, onError ?? complain);
@@ -142,13 +157,13 @@ function createContext(session: AgentSession): ExtensionContext {
 
 export function createCommandContext(session: AgentSession): ExtensionCommandContext {
   const control = () => import("../session-control.ts");
-  const actions: Omit<ExtensionCommandContext, keyof ExtensionContext> = {
+  const controls: Omit<ExtensionCommandContext, keyof ExtensionContext> = {
     waitForIdle: () => session.waitForIdle(),
     newSession: async (options) => (await control()).newSession(session, options),
-    switchSession: async (path) => (await control()).switchSession(session, path),
+    switchSession: async (path, options) => (await control()).switchSession(session, path, options),
     fork: async (entryId, options) => (await control()).fork(session, entryId, options),
     navigateTree: async (targetId, options) => (await control()).navigateTree(session, targetId, options),
     reload: async () => (await control()).reload(session),
   };
-  return Object.assign(createContext(session), actions);
+  return Object.assign(createContext(session), controls);
 }

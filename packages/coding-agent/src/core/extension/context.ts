@@ -1,9 +1,12 @@
-import type { Model, ThinkingLevel } from "@pi/ai";
+import type { Model, ThinkingLevel, UserMessage } from "@pi/ai";
 import type { Host } from "../../host/host.ts";
 import type { Settings } from "../config/settings.ts";
 import type { CompactionResult, Stop } from "../events.ts";
 import type { ModelRuntime } from "../model/model-runtime.ts";
+import type { ContextFile } from "../resources/context-files.ts";
+import type { Skill } from "../resources/markdown.ts";
 import type { SessionManager } from "../session/session-manager.ts";
+import type { CustomMessageInit, StreamingBehavior } from "./events.ts";
 import type { ExtensionUIContext } from "./ui.ts";
 
 export type AppMode = "print" | "json" | "rpc" | "tui";
@@ -17,6 +20,16 @@ export interface ContextUsage {
   tokens: number;
   contextWindow: number;
   percent: number;
+}
+
+/** What the system prompt is built from. */
+export interface SystemPromptOptions {
+  cwd: string;
+  customPrompt?: string;
+  appendSystemPrompt: string;
+  selectedTools: string[];
+  contextFiles: readonly ContextFile[];
+  skills: readonly Skill[];
 }
 
 /** What handlers and tools see of the session. Every field is read when it is asked for, so it is never stale. */
@@ -45,6 +58,7 @@ export interface ExtensionContext {
   shutdown(): void;
   getContextUsage(): ContextUsage | undefined;
   getSystemPrompt(): string;
+  getSystemPromptOptions(): SystemPromptOptions;
   /** Compacts once the session is idle, without waiting for it. */
   compact(options?: {
     customInstructions?: string;
@@ -63,13 +77,33 @@ export interface TreeOptions {
   label?: string;
 }
 
+export interface SwitchOptions {
+  /** Runs once the other session has started. */
+  withSession?(ctx: ReplacedSessionContext): void | Promise<void>;
+}
+
+export interface NewSessionOptions extends SwitchOptions {
+  parentSession?: string;
+  /** Fills the new log before the session starts. */
+  setup?(sessionManager: SessionManager): void | Promise<void>;
+}
+
+/** Its two senders resolve when the prompt that they started has settled. */
+export interface ReplacedSessionContext extends ExtensionCommandContext {
+  sendMessage(message: CustomMessageInit, options?: { triggerTurn?: boolean }): Promise<void>;
+  sendUserMessage(content: UserMessage["content"], options?: { deliverAs?: StreamingBehavior }): Promise<void>;
+}
+
 /** What commands get. These would wait for the prompt that called them if a handler or a tool had them. */
 export interface ExtensionCommandContext extends ExtensionContext {
   waitForIdle(): Promise<void>;
-  newSession(options?: { parentSession?: string }): Promise<Cancellable>;
-  switchSession(path: string): Promise<Cancellable>;
+  newSession(options?: NewSessionOptions): Promise<Cancellable>;
+  switchSession(path: string, options?: SwitchOptions): Promise<Cancellable>;
   /** `text` is the prompt that the fork was cut before. */
-  fork(entryId: string, options?: { position?: "before" | "at" }): Promise<Cancellable & { text?: string }>;
+  fork(
+    entryId: string,
+    options?: SwitchOptions & { position?: "before" | "at" },
+  ): Promise<Cancellable & { text?: string }>;
   navigateTree(targetId: string, options?: TreeOptions): Promise<Cancellable & { text?: string }>;
   reload(): Promise<void>;
 }

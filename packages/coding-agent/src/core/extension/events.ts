@@ -1,7 +1,7 @@
 import type { AgentEvent, AgentMessage, AgentToolResult } from "@pi/agent";
 import type { AssistantMessage, ImageContent, Model, ThinkingLevel, Usage } from "@pi/ai";
 import type { CompactionReason, CompactionResult, SettledEvent } from "../events.ts";
-import type { CustomMessage } from "../messages.ts";
+import type { BashExecutionMessage, CustomMessage } from "../messages.ts";
 import type { CompactionPreparation } from "../recovery/compaction-plan.ts";
 import type { BranchSummaryEntry, CompactionEntry, SessionEntry } from "../session/entries.ts";
 
@@ -12,6 +12,11 @@ export type StreamingBehavior = "steer" | "followUp";
 export type CustomMessageInit = Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean };
 export type EntryDraft =
   ({ type: "custom_message" } & CustomMessageInit) | { type: "custom"; customType: string; data?: unknown };
+
+export type BashResult = Pick<
+  BashExecutionMessage,
+  "output" | "exitCode" | "cancelled" | "truncated" | "fullOutputPath"
+>;
 
 interface ToolEvent {
   toolName: string;
@@ -31,6 +36,8 @@ export type ExtensionEvent =
   | {
       type: "before_agent_start";
       messageType: "user" | "custom";
+      /** The custom message that starts the run, if one does. */
+      message?: CustomMessage;
       prompt: string;
       images: ImageContent[];
       systemPrompt: string;
@@ -49,6 +56,8 @@ export type ExtensionEvent =
   | { type: "thinking_level_select"; level: ThinkingLevel; previousLevel: ThinkingLevel }
   | { type: "session_start"; reason: "startup" | SessionChange; previousSessionFile?: string }
   | { type: "session_shutdown"; reason: "quit" | SessionChange; targetSessionFile?: string }
+  | { type: "resources_discover"; cwd: string; reason: "startup" | "reload" }
+  | { type: "user_bash"; command: string; excludeFromContext: boolean; cwd: string }
   | { type: "session_info_changed"; name?: string }
   | { type: "session_before_switch"; reason: "new" | "resume"; targetSessionFile?: string }
   | { type: "session_before_fork"; entryId: string; position: "before" | "at" }
@@ -85,6 +94,9 @@ export interface ExtensionResults {
   };
   context: { messages?: AgentMessage[] };
   before_provider_request: unknown;
+  message_end: { message?: AgentMessage };
+  resources_discover: { skillPaths?: string[]; promptPaths?: string[] };
+  user_bash: { result?: BashResult };
   tool_call: { block?: boolean; reason?: string; terminate?: boolean };
   tool_result: Partial<AgentToolResult>;
   agent_before_settle: { entries?: EntryDraft[]; continue?: boolean };
@@ -92,7 +104,10 @@ export interface ExtensionResults {
   session_before_switch: { cancel?: boolean };
   session_before_fork: { cancel?: boolean };
   session_before_compact: { cancel?: boolean; compaction?: CompactionResult };
-  session_before_tree: { cancel?: boolean; summary?: { summary: string; details?: unknown; usage?: Usage } };
+  session_before_tree: Pick<TreePreparation, "customInstructions" | "label"> & {
+    cancel?: boolean;
+    summary?: { summary: string; details?: unknown; usage?: Usage };
+  };
 }
 
 export type EventName = ExtensionEvent["type"];

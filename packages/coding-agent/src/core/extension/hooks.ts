@@ -26,6 +26,7 @@ export async function beforeAgentStart(
   const event: EventOf<"before_agent_start"> = {
     type: "before_agent_start",
     messageType: prompt?.role === "user" ? "user" : "custom",
+    message: prompt?.role === "custom" ? prompt : undefined,
     prompt: textOf(content),
     images: typeof content === "string" ? [] : content.filter((block) => block.type === "image"),
     systemPrompt: session.systemPrompt,
@@ -50,6 +51,14 @@ export async function transformPayload(extensions: ExtensionRunner, payload: unk
   const event: EventOf<"before_provider_request"> = { type: "before_provider_request", payload };
   for await (const replacement of extensions.results(event)) event.payload = replacement;
   return event.payload;
+}
+
+/** Emits `message_end`. A handler may return the message changed; the agent holds it already, so it changes in place. */
+export async function amendMessage(extensions: ExtensionRunner, message: AgentMessage): Promise<AgentMessage> {
+  for await (const result of extensions.results({ type: "message_end", message })) {
+    if (result.message?.role === message.role) Object.assign(message, result.message);
+  }
+  return message;
 }
 
 /** The messages to go on with after a whole answer, or undefined when every handler is content. */

@@ -1,3 +1,4 @@
+import type { Extension } from "../resources/resource-loader.ts";
 import type { CommandOptions, ExtensionHandler, FlagOptions, ShortcutOptions, SourceInfo } from "./api.ts";
 import type { ExtensionContext } from "./context.ts";
 import type { EventName, EventOf, ExtensionEvent, ResultOf } from "./events.ts";
@@ -7,15 +8,21 @@ interface Registration {
   handler: (event: never, ctx: ExtensionContext) => unknown;
 }
 
+type Command = CommandOptions & { sourceInfo: SourceInfo };
+type Undo = () => void;
+
 export type ErrorReporter = (source: SourceInfo, event: string, error: unknown) => void;
 
 /** What the extensions have registered, and the calling of their handlers in load order. */
 export class ExtensionRunner {
-  readonly commands = new Map<string, CommandOptions & { sourceInfo: SourceInfo }>();
+  readonly commands = new Map<string, Command>();
   readonly shortcuts = new Map<string, ShortcutOptions>();
   readonly flags = new Map<string, FlagOptions>();
   /** What the command line gave for those flags. */
   readonly flagValues = new Map<string, boolean | string>();
+  /** The user's extensions, and the steps that take back what they have registered. */
+  running: Extension[] = [];
+  readonly undo: Undo[] = [];
   private readonly handlers = new Map<string, Registration[]>();
 
   constructor(
@@ -25,6 +32,28 @@ export class ExtensionRunner {
 
   on<Name extends EventName>(name: Name, handler: ExtensionHandler<Name>, source: SourceInfo): () => void {
     return this.listen(name, { source, handler });
+  }
+
+  /** Sets or removes an entry of a registry, and returns the way to put back what was there. */
+  put<T>(registry: Map<string, T>, key: string, value: T | undefined): Undo {
+    const previous = registry.get(key);
+    if (value === undefined) registry.delete(key);
+    else registry.set(key, value);
+    return () => void this.put(registry, key, previous);
+  }
+
+  /** Replaces a built-in command or the extension's own. Where extensions share a name, each gets `name:N`. */
+  addCommand(name: string, command: Command): Undo {
+    const { commands } = this;
+    const holder = commands.get(name);
+    const isRival = holder && holder.sourceInfo.source !== "builtin" && holder.sourceInfo !== command.sourceInfo;
+    const steps = isRival ? [this.put(commands, name, undefined), this.put(commands, `${name}:1`, holder)] : [];
+    let number = 1;
+    while (commands.has(`${name}:${number}`)) number++;
+    steps.push(this.put(commands, number > 1 ? `${name}:${number}` : name, command));
+    return () => {
+      for (const step of steps) step();
+    };
   }
 
   /** The lists are replaced, never changed, so a dispatch in progress is not disturbed. */
@@ -43,7 +72,7 @@ export class ExtensionRunner {
   }
 
   has(name: EventName): boolean {
-    return this.handlers.has(name);
+    return this.listeners(name).length > 0;
   }
 
   clear(): void {
@@ -75,13 +104,14 @@ export class ExtensionRunner {
     for await (const _ of this.results(event));
   }
 
-  /** The handlers' results merged into one. Each handler sees the event with the earlier results merged in. */
+  /** The handlers' results merged into one. Each sees the event with the earlier ones merged in; a cancel is final. */
   async merge<Name extends EventName>(event: EventOf<Name> & { type: Name }): Promise<Partial<ResultOf<Name>>> {
     const merged = {};
     for await (const result of this.results<Name>(event)) {
       const given = Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined));
       Object.assign(event, given);
       Object.assign(merged, given);
+      if (given.cancel) break;
     }
     return merged;
   }

@@ -1,22 +1,26 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
+import { messageOf } from "../../errors.ts";
+import { findMarkdown, readTextFile } from "./text-file.ts";
 
 export interface ContextFile {
   path: string;
   content: string;
 }
 
-const NAMES = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"];
-
-const fromRoot = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [...fromRoot(dirname(folder)), folder];
+export const foldersFromRoot = (folder: string): string[] =>
+  dirname(folder) === folder ? [folder] : [...foldersFromRoot(dirname(folder)), folder];
 
 /** The user's own instructions, then one file from each folder between the root and `cwd`. */
-export function loadContextFiles(cwd: string, agentDir: string): ContextFile[] {
-  return [...new Set([agentDir, ...fromRoot(cwd)])].flatMap((folder) => {
-    const path = NAMES.map((name) => join(folder, name)).find((file) =>
-      statSync(file, { throwIfNoEntry: false })?.isFile(),
-    );
-    return path ? [{ path, content: new TextDecoder().decode(readFileSync(path)) }] : [];
+export function loadContextFiles(cwd: string, agentDir: string, warnings: string[]): ContextFile[] {
+  return [...new Set([agentDir, ...foldersFromRoot(cwd)])].flatMap((folder) => {
+    const path =
+      findMarkdown(folder, "AGENTS.override") ?? findMarkdown(folder, "AGENTS") ?? findMarkdown(folder, "CLAUDE");
+    try {
+      const content = path && readTextFile(path);
+      return path && content?.trim() ? [{ path, content }] : [];
+    } catch (error) {
+      warnings.push(`${messageOf(error)}. The model does not get these instructions.`);
+      return [];
+    }
   });
 }

@@ -1,0 +1,105 @@
+// What an extension gets when it imports pi's packages or TypeBox, under our names and under the public pi's.
+import * as agent from "@pi/agent";
+import type { Context, Model, SimpleStreamOptions } from "@pi/ai";
+import * as ai from "@pi/ai";
+import * as typebox from "@sinclair/typebox";
+import * as value from "@sinclair/typebox/value";
+import { version } from "../../../../package.json" with { type: "json" };
+import * as sdk from "../../../index.ts";
+import { formatBytes } from "../../../text/format.ts";
+import {
+  DEFAULT_MAX_BYTES,
+  DEFAULT_MAX_LINES,
+  truncateHead,
+  truncateLine,
+  truncateTail,
+} from "../../../text/truncate.ts";
+import { CONFIG_DIR_NAME } from "../../config/paths.ts";
+import { convertToLlm } from "../../messages.ts";
+import { parseFrontmatter } from "../../resources/front-matter.ts";
+import { unsupported } from "./api.ts";
+import type { ContextAdapter } from "./context.ts";
+import { missingComponent, plainTheme, terminalModule } from "./terminal.ts";
+import { toolHelpers } from "./tools.ts";
+
+const COMPONENTS = ["DynamicBorder", "BorderedLoader", "CustomEditor", "ToolExecutionComponent"];
+
+function codingAgentModule(contexts: ContextAdapter): object {
+  const hint = (_keys: string, description: string) => description;
+  return {
+    ...sdk,
+    ...toolHelpers(contexts),
+    ...{ DEFAULT_MAX_BYTES, DEFAULT_MAX_LINES, truncateHead, truncateLine, truncateTail, formatSize: formatBytes },
+    ...{ CONFIG_DIR_NAME, VERSION: version, convertToLlm, parseFrontmatter },
+    stripFrontmatter: (text: string) => parseFrontmatter(text).body,
+    createLocalBashOperations: unsupported("createLocalBashOperations", "Use pi.exec or pi.wrapHost."),
+
+    ...Object.fromEntries(COMPONENTS.map((name) => [name, missingComponent(name)])),
+    ...{ keyHint: hint, rawKeyHint: hint, keyText: () => "" },
+    getMarkdownTheme: () => plainTheme,
+    getSelectListTheme: () => plainTheme,
+    getSettingsListTheme: () => plainTheme,
+  };
+}
+
+/** Its requests go through the session's model runtime, so they have the user's credentials. */
+function aiModule(contexts: ContextAdapter): object {
+  const stream = (model: Model, context: Context, options?: SimpleStreamOptions) =>
+    contexts.current.modelRegistry.streamSimple(model, context, options);
+  const complete: typeof ai.completeSimple = (model, context, options) => stream(model, context, options).result();
+  return {
+    ...ai,
+    Type,
+    stream,
+    complete,
+    // A provider's own `streamSimple` often passes its request on, with the key that it was given.
+    completeSimple: ((model, context, options) =>
+      (options?.apiKey ? ai.completeSimple : complete)(model, context, options)) satisfies typeof complete,
+    getModel: (provider: string, id: string) => contexts.current.modelRegistry.find(provider, id),
+    getModels: (id: string) => contexts.current.modelRegistry.getAll().filter(({ provider }) => provider === id),
+  };
+}
+
+/** TypeBox 1, published as `typebox`, also takes a list in `Enum`. */
+const Type = {
+  ...typebox.Type,
+  Enum: (values: Record<string, string | number> | (string | number)[], options?: object) =>
+    typebox.Type.Unsafe({
+      ...options,
+      ...(Object.values(values).every((each) => typeof each === "string") && { type: "string" }),
+      enum: Array.isArray(values) ? values : Object.keys(values).flatMap((key) => (/^\d/.test(key) ? [] : values[key])),
+    }),
+};
+
+/** TypeBox 1 gives its errors as an array, with the place in `instancePath`. */
+const Errors = (schema: typebox.TSchema, checked: unknown) =>
+  [...value.Value.Errors(schema, checked)].map((error) => ({ ...error, instancePath: error.path }));
+
+const Compile = (schema: typebox.TSchema) => ({
+  Check: (checked: unknown) => value.Check(schema, checked),
+  Errors: (checked: unknown) => Errors(schema, checked),
+  Parse: (checked: unknown) => value.Parse(schema, checked),
+});
+
+export function hostModules(contexts: ContextAdapter): Record<string, object> {
+  const packages = { "coding-agent": codingAgentModule(contexts), ai: aiModule(contexts) };
+  const Value = { ...value.Value, Errors };
+  const modules: Record<string, object> = {
+    "pi-coding-agent": packages["coding-agent"],
+    "pi-coding-agent/ai": packages.ai,
+    "pi-coding-agent/agent": agent,
+    "@sinclair/typebox": typebox,
+    "@sinclair/typebox/value": value,
+    "@sinclair/typebox/compiler": { TypeCompiler: { Compile } },
+    typebox: { ...typebox, ...Type, Type, default: Type },
+    "typebox/value": { ...Value, Value, default: Value },
+    "typebox/compile": { Compile, default: Compile },
+  };
+  for (const scope of ["@earendil-works", "@mariozechner"]) {
+    modules[`${scope}/pi-coding-agent`] = packages["coding-agent"];
+    modules[`${scope}/pi-agent-core`] = agent;
+    modules[`${scope}/pi-tui`] = terminalModule;
+    for (const part of ["", "/compat", "/models", "/oauth"]) modules[`${scope}/pi-ai${part}`] = packages.ai;
+  }
+  return modules;
+}

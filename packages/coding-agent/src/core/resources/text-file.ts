@@ -1,0 +1,34 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, UserError } from "../../errors.ts";
+
+const MAX_BYTES = 1024 * 1024;
+
+/** What is at `path`, following links. Nothing also when a folder on the way is closed to us. */
+export function kindOf(path: string): "file" | "folder" | "pipe" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : stats?.isFIFO() ? "pipe" : undefined;
+  } catch {
+    // A loop of links, a name that is too long, no permission: there is nothing to load.
+    return undefined;
+  }
+}
+
+/** The file `NAME.md` in the letter cases that people give it. The folder is not listed, since it may be huge. */
+export function findMarkdown(folder: string, name: string): string | undefined {
+  const lower = name.toLowerCase();
+  return [name, name.charAt(0) + lower.slice(1), lower]
+    .flatMap((stem) => [join(folder, `${stem}.md`), join(folder, `${stem}.MD`)])
+    .find((path) => kindOf(path) === "file");
+}
+
+/** A file of instructions, with line feeds for line ends. Throws a UserError that names the file and the cause. */
+export function readTextFile(path: string): string {
+  try {
+    if (statSync(path).size > MAX_BYTES) throw new Error("it is over the limit of 1 MB");
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+  } catch (error) {
+    throw new UserError(`${path} cannot be read: ${messageOf(error)}`);
+  }
+}

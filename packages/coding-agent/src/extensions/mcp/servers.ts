@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Tool } from "@modelcontextprotocol/client";
+import type { ExtensionAPI, ExtensionContext } from "../../core/extension/api.ts";
+import { messageOf } from "../../errors.ts";
+import { plural } from "../../text/format.ts";
+import type { ServerConfig } from "./config.ts";
+import { Connection } from "./connection.ts";
+import { defineMcpTool, isHidden, oddParameter, toolName } from "./tools.ts";
+
+const STARTUP_SECONDS = 10;
+const MAX_TOOLS = 500;
+
+/** Connects to the configured servers in the background, and keeps their tools registered. */
+export class Servers {
+  private readonly connections: Connection[];
+  /** The names of each server's tools, or why it has none. */
+  private readonly states = new Map<Connection, string[] | string>();
+  private readonly ready: Promise<void>;
+  private isClosed = false;
+
+  constructor(
+    configs: Map<string, ServerConfig>,
+    private readonly pi: ExtensionAPI,
+    private readonly ctx: ExtensionContext,
+  ) {
+    this.connections = [...configs].map(([name, config]) => {
+      const connection: Connection = new Connection(name, config, ctx, (tools) => this.offer(connection, tools));
+      return connection;
+    });
+    this.ready = this.start();
+  }
+
+  /** Resolves when every server has listed its tools, failed or run out of time, or when `signal` is aborted. */
+  async whenReady(signal?: AbortSignal): Promise<undefined> {
+    if (!signal?.aborted) await Promise.race([this.ready, ...(signal ? [once(signal, "abort")] : [])]);
+  }
+
+  async describe(): Promise<string> {
+    await this.ready;
+    const lines = this.connections.map((connection) => {
+      const state = this.states.get(connection) ?? "still connecting";
+      return `${connection.name}: ${typeof state === "string" ? state : [plural(state.length, "tool"), ...state].join("\n    ")}`;
+    });
+    return ["MCP servers:", ...lines].join("\n  ");
+  }
+
+  async close(): Promise<void> {
+    for (const connection of this.connections) this.offer(connection, []);
+    this.isClosed = true;
+    await Promise.all(this.connections.map((connection) => connection.close()));
+  }
+
+  /** They start together, but their tools go in in the file's order, so that a provider's cache holds between runs. */
+  private async start(): Promise<void> {
+    const attempts = this.connections.map((connection) => {
+      const seconds = connection.config.startupTimeout ?? STARTUP_SECONDS;
+      const listed = connection.listTools().catch(messageOf);
+      return { connection, seconds, listed, late: sleep(seconds * 1000, undefined, { ref: false }) };
+    });
+    for (const { connection, seconds, listed, late } of attempts) {
+      const inTime = await Promise.race([listed, late]);
+      if (inTime === undefined) {
+        const advice = 'Its tools join when it is. To wait longer, set its "startupTimeout" in mcp.json.';
+        this.warn(`The MCP server "${connection.name}" was not ready after ${seconds} s. ${advice}`);
+        void listed.then((outcome) => this.settle(connection, outcome));
+      } else this.settle(connection, inTime);
+    }
+  }
+
+  private settle(connection: Connection, outcome: Tool[] | string): void {
+    if (typeof outcome === "string") {
+      this.states.set(connection, outcome);
+      this.warn(`${outcome.replace(/\.$/, "")}. Going on without its tools.`);
+    } else this.offer(connection, outcome);
+  }
+
+  /** Makes `tools` the server's whole list. */
+  private offer(connection: Connection, tools: Tool[]): void {
+    if (this.isClosed) return;
+    const { name: server, config } = connection;
+    const before = [this.states.get(connection) ?? []].flat();
+    const names: string[] = [];
+    this.states.set(connection, names);
+    const taken = new Set([...this.states.values()].flat());
+    const shown = tools.filter((tool) => !isHidden(config, tool.name));
+    if (shown.length > MAX_TOOLS)
+      this.warn(`The MCP server "${server}" has over ${MAX_TOOLS} tools; the rest are left out.`);
+    for (const tool of shown.slice(0, MAX_TOOLS)) {
+      const odd = oddParameter(tool);
+      if (odd !== undefined) {
+        this.warn(`The tool ${tool.name} of "${server}" is left out: providers refuse its parameter "${odd}".`);
+        continue;
+      }
+      const name = toolName(server, tool.name, (each) => taken.has(each));
+      taken.add(name);
+      names.push(name);
+      this.pi.registerTool(defineMcpTool(name, tool, connection));
+    }
+    this.pi.setActiveTools(this.pi.getActiveTools().filter((name) => names.includes(name) || !before.includes(name)));
+  }
+
+  private warn(message: string): void {
+    if (!this.isClosed) this.ctx.ui.notify(this.ctx.modelRegistry.redact(message), "warning");
+  }
+}

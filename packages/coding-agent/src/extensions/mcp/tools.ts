@@ -1,0 +1,76 @@
+// A server's tools and results in our terms.
+import { createHash } from "node:crypto";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { ImageContent, TextContent } from "@pi/ai";
+import type { TSchema } from "@sinclair/typebox";
+import type { ToolDefinition } from "../../core/extension/api.ts";
+import type { ServerConfig } from "./config.ts";
+import type { Connection } from "./connection.ts";
+
+const MAX_NAME = 64;
+const MAX_DESCRIPTION = 8192;
+const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+
+/** An exact name in `toolExposure` outranks a pattern, and the first pattern outranks the rest. */
+export function isHidden({ exposure, toolExposure = {} }: ServerConfig, name: string): boolean {
+  const rules = Object.entries(toolExposure);
+  const fits = (pattern: string) =>
+    new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*")}$`).test(name);
+  const rule = rules.find(([key]) => key === name) ?? rules.find(([key]) => fits(key));
+  return (rule?.[1] ?? exposure) === "hidden";
+}
+
+/** Some providers refuse the whole request when one tool has a parameter such as `$filter`. */
+export const oddParameter = (tool: Tool): string | undefined =>
+  Object.keys(tool.inputSchema.properties ?? {}).find((key) => !/^[\w.-]{1,64}$/.test(key));
+
+/** `mcp__server__tool`, with a hash where that would be too long or is taken. */
+export function toolName(server: string, tool: string, isTaken: (name: string) => boolean): string {
+  const name = `mcp__${server}__${tool}`.replace(/\W/g, "_");
+  if (name.length <= MAX_NAME && !isTaken(name)) return name;
+  return `${name.slice(0, MAX_NAME - 9)}_${createHash("sha256").update(`${server}/${tool}`).digest("hex").slice(0, 8)}`;
+}
+
+const text = (text: string): TextContent => ({ type: "text", text });
+
+const binary = (data: string, mimeType = "binary"): TextContent | ImageContent =>
+  IMAGE.test(mimeType) ? { type: "image", data, mimeType } : text(`[${mimeType} data, which cannot be shown]`);
+
+function toBlock(block: CallToolResult["content"][number]): TextContent | ImageContent {
+  switch (block.type) {
+    case "text":
+      return text(block.text);
+    case "resource_link":
+      return text(`${block.name}: ${block.uri}`);
+    case "resource":
+      return "text" in block.resource
+        ? text(block.resource.text)
+        : binary(block.resource.blob, block.resource.mimeType);
+    default:
+      return binary(block.data, block.mimeType);
+  }
+}
+
+export function defineMcpTool(name: string, tool: Tool, connection: Connection): ToolDefinition {
+  const { $schema: _dialect, ...schema } = tool.inputSchema;
+  return {
+    name,
+    label: tool.title ?? tool.name,
+    description: (tool.description ?? tool.name).slice(0, MAX_DESCRIPTION).toWellFormed(),
+    parameters: { properties: {}, ...schema } as object as TSchema,
+    readOnly: tool.annotations?.readOnlyHint,
+    async execute(_id, args, signal, onUpdate) {
+      const { content, structuredContent, isError } = await connection.callTool(
+        tool.name,
+        args as Record<string, unknown>,
+        {
+          signal,
+          onprogress: ({ message, progress, total }) =>
+            onUpdate?.({ content: [text(message ?? `${progress}${total ? ` of ${total}` : ""}`)] }),
+        },
+      );
+      const fallback = text(structuredContent === undefined ? "(no output)" : JSON.stringify(structuredContent));
+      return { content: content.length > 0 ? content.map(toBlock) : [fallback], isError };
+    },
+  };
+}

@@ -1,0 +1,201 @@
+// Every RPC command: its fields and its handler. What a handler returns is the response's `data`.
+import { getSupportedThinkingLevels, type Model, THINKING_LEVELS } from "@pi/ai";
+import { Type } from "@sinclair/typebox";
+import type { AgentSession } from "../../core/agent-session.ts";
+import { oneOf, type SettingsLayer } from "../../core/config/settings.ts";
+import { listCommands, parseCommand, prepareInput } from "../../core/expand-input.ts";
+import type { StreamingBehavior } from "../../core/extension/events.ts";
+import { textOf } from "../../core/messages.ts";
+import { sessionStats } from "../../core/session/stats.ts";
+import { fork, newSession, switchSession } from "../../core/session-control.ts";
+import { applySettings } from "../../core/session-setup.ts";
+import { runUserBash } from "../../core/user-bash.ts";
+import { UserError } from "../../errors.ts";
+import { didYouMean } from "../../text/suggest.ts";
+import { command, type RpcCommand } from "./command.ts";
+
+const { Optional } = Type;
+const text = Type.String();
+const flag = Type.Boolean();
+const words = Type.String({ pattern: "\\S" });
+const queueMode = oneOf(["all", "one-at-a-time"]);
+const images = Optional(Type.Array(Type.Object({ type: Type.Literal("image"), data: text, mimeType: text })));
+
+/** A model's headers may hold a key. */
+const shown = (model?: Model) => model && { ...model, headers: undefined };
+
+function requireContent(message: string, attached: unknown[] = []): void {
+  if (!message.trim() && attached.length === 0) throw new UserError("The message is empty.");
+}
+
+/** When nothing runs, the message waits for the next prompt. */
+const queue = (streamingBehavior: StreamingBehavior) =>
+  command({ message: text, images }, async ({ message, images }, { session, respond }) => {
+    requireContent(message, images);
+    const name = parseCommand(message)?.name ?? "";
+    if (session.extensions.commands.has(name)) throw new UserError(`/${name} cannot be queued. Send it with prompt.`);
+    const prepared = await prepareInput(session, message, { images, streamingBehavior, source: "rpc" });
+    if (!prepared) return { disposition: "handled" };
+    if (session.isStreaming)
+      await session.send([prepared], streamingBehavior, () => respond({ disposition: "queued" }));
+    else session.inbox.queue([prepared], streamingBehavior);
+    return { disposition: "queued" };
+  });
+
+const prompting = {
+  prompt: command(
+    { message: text, images, streamingBehavior: Optional(oneOf(["steer", "followUp"])) },
+    async ({ message, images, streamingBehavior }, { session, respond }) => {
+      requireContent(message, images);
+      const onAccepted = (disposition: string) => respond({ disposition });
+      await session.prompt(message, { images, streamingBehavior, source: "rpc", onAccepted });
+    },
+  ),
+  steer: queue("steer"),
+  follow_up: queue("followUp"),
+  abort: command({}, async (_, { session, dialogs }) => {
+    const aborted = session.abort();
+    // A guard that waits for an answer would hold the run open.
+    dialogs.cancelOpen();
+    await aborted;
+  }),
+  abort_retry: command({}, (_, { session }) => (session.recovery.retry.isWaiting ? session.abort() : undefined)),
+  clear_queue: command({}, (_, { session }) => session.inbox.clear()),
+  compact: command({ customInstructions: Optional(text) }, ({ customInstructions }, { session }) =>
+    session.compact(customInstructions),
+  ),
+  bash: command(
+    { command: text, excludeFromContext: Optional(flag) },
+    async (fields, { session, shells, send, id }) => {
+      const shell = new AbortController();
+      shells.add(shell);
+      const { output, exitCode, cancelled, truncated, fullOutputPath } = await runUserBash(session, fields.command, {
+        excludeFromContext: fields.excludeFromContext,
+        signal: shell.signal,
+        onOutput: (delta) => send({ type: "bash_execution_update", id, delta }),
+      }).finally(() => shells.delete(shell));
+      return { output, exitCode, cancelled, truncated, fullOutputPath };
+    },
+  ),
+  abort_bash: command({}, (_, { shells }) => {
+    for (const shell of shells) shell.abort();
+  }),
+};
+
+async function findModel({ modelRuntime }: AgentSession, provider: string, id: string): Promise<Model> {
+  if (!modelRuntime.find(provider, id)) await modelRuntime.discoverLocal(provider);
+  const model = modelRuntime.find(provider, id);
+  if (model && modelRuntime.hasConfiguredAuth(model)) return model;
+  if (model) throw new UserError(`${provider} has no credentials. Run: pi auth login ${provider}`);
+  const known = modelRuntime.getAvailable().map((each) => `${each.provider}/${each.id}`);
+  throw new UserError(`Model not found: ${provider}/${id}.${didYouMean(`${provider}/${id}`, known)}`);
+}
+
+/** These hold for this process; the settings files are left alone. */
+const choosing = {
+  get_available_models: command({}, async (_, { session: { modelRuntime } }) => {
+    await modelRuntime.discoverLocal();
+    return { models: modelRuntime.getAvailable().map(shown) };
+  }),
+  set_model: command({ provider: text, modelId: text }, async ({ provider, modelId }, { session }) => {
+    await session.choice.setModel(await findModel(session, provider, modelId));
+    return shown(session.model);
+  }),
+  cycle_model: command({}, async (_, { session: { choice } }) => {
+    if (!(await choice.cycleModel())) return null;
+    return {
+      model: shown(choice.model),
+      thinkingLevel: choice.thinkingLevel,
+      isScoped: choice.scopedModels.length > 0,
+    };
+  }),
+  get_available_thinking_levels: command({}, (_, { session: { model } }) => ({
+    levels: model ? getSupportedThinkingLevels(model) : ["off"],
+  })),
+  set_thinking_level: command({ level: oneOf(THINKING_LEVELS) }, ({ level }, { session }) =>
+    session.choice.setThinkingLevel(level),
+  ),
+  cycle_thinking_level: command({}, (_, { session: { choice } }) =>
+    choice.cycleThinkingLevel() ? { level: choice.thinkingLevel } : null,
+  ),
+  set_steering_mode: command({ mode: queueMode }, ({ mode }, { session }) => override(session, { steeringMode: mode })),
+  set_follow_up_mode: command({ mode: queueMode }, ({ mode }, { session }) =>
+    override(session, { followUpMode: mode }),
+  ),
+  set_auto_compaction: command({ enabled: flag }, ({ enabled }, { session }) =>
+    override(session, { compaction: { enabled } }),
+  ),
+  set_auto_retry: command({ enabled: flag }, ({ enabled }, { session }) => override(session, { retry: { enabled } })),
+};
+
+function override(session: AgentSession, settings: SettingsLayer): void {
+  session.settingsManager.override(settings);
+  applySettings(session);
+}
+
+const looking = {
+  get_state: command({}, (_, { session }) => {
+    const { agent, sessionManager, settings } = session;
+    return {
+      model: shown(session.model),
+      thinkingLevel: session.thinkingLevel,
+      isStreaming: session.isStreaming,
+      isCompacting: session.recovery.isCompacting,
+      steeringMode: settings.steeringMode,
+      followUpMode: settings.followUpMode,
+      sessionFile: sessionManager.getSessionFile(),
+      sessionId: session.sessionId,
+      sessionName: sessionManager.getSessionName(),
+      autoCompactionEnabled: settings.compaction.enabled,
+      messageCount: session.messages.length,
+      pendingMessageCount: agent.steeringQueue.messages.length + agent.followUpQueue.messages.length,
+    };
+  }),
+  get_messages: command({}, (_, { session }) => ({ messages: session.messages })),
+  get_last_assistant_text: command({}, (_, { session }) => ({ text: session.getLastAssistantText() ?? null })),
+  get_commands: command({}, (_, { session }) => ({ commands: listCommands(session) })),
+  get_session_stats: command({}, (_, { session }) => {
+    const { usage, ...stats } = sessionStats(session.sessionManager);
+    return { ...stats, costUnknown: usage.cost.unknown, contextUsage: session.getContextUsage() };
+  }),
+  get_entries: command({ since: Optional(text) }, ({ since }, { session: { sessionManager: log } }) => {
+    const entries = log.getEntries();
+    const start = entries.findIndex(({ id }) => id === since) + 1;
+    if (since !== undefined && start === 0) throw new UserError(`This session has no entry ${since}.`);
+    return { entries: entries.slice(start), leafId: log.getLeafId() };
+  }),
+  get_tree: command({}, (_, { session: { sessionManager: log } }) => ({
+    tree: log.getTree(),
+    leafId: log.getLeafId(),
+  })),
+  get_fork_messages: command({}, (_, { session }) => ({
+    messages: session.sessionManager.getBranch().flatMap((entry) => {
+      if (entry.type !== "message" || entry.message.role !== "user") return [];
+      return { entryId: entry.id, text: textOf(entry.message.content) };
+    }),
+  })),
+};
+
+const sessions = {
+  new_session: command({ parentSession: Optional(text) }, ({ parentSession }, { session }) =>
+    newSession(session, { parentSession }),
+  ),
+  switch_session: command({ sessionPath: words }, ({ sessionPath }, { session }) =>
+    switchSession(session, sessionPath),
+  ),
+  fork: command({ entryId: text }, ({ entryId }, { session }) => fork(session, entryId)),
+  clone: command({}, (_, { session }) => {
+    const leaf = session.sessionManager.getLeafId();
+    if (!leaf) throw new UserError("The session is empty, so there is nothing to clone.");
+    return fork(session, leaf, { position: "at" });
+  }),
+  set_session_name: command({ name: words }, ({ name }, { session }) => session.setSessionName(name)),
+  export_html: command({ outputPath: Optional(text) }, async ({ outputPath }, { session: { sessionManager, cwd } }) => {
+    const { exportLog } = await import("../../reports/export-log.ts");
+    return { path: await exportLog(sessionManager, cwd, outputPath) };
+  }),
+};
+
+export const COMMANDS = new Map<string, RpcCommand>(
+  Object.entries({ ...prompting, ...choosing, ...looking, ...sessions }),
+);
