@@ -1,0 +1,50 @@
+// Each workload is a function of its size, so that `--scale 10` shows how time and memory grow.
+const LINE = "  const total = items.reduce((sum, item) => sum + item.price, 0); // cents\n";
+const DONE = { content: "done" };
+
+const useTool = (name, args) => ({ toolCalls: [{ name, arguments: JSON.stringify(args) }] });
+const readThenFinish = (count) => (results) =>
+  results < count ? useTool("read", { path: `${results % 200}.ts` }) : DONE;
+const sources = () => Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`${n}.ts`, [LINE.repeat(20)]]));
+
+/** The lines of a session of about 5 KB a turn, compacted a few turns before its end. */
+function* sessionLines(cwd, turns) {
+  const timestamp = new Date(0).toISOString();
+  let id = 0;
+  const entry = (fields) =>
+    `${JSON.stringify({ ...fields, id: `e${++id}`, parentId: id > 1 ? `e${id - 1}` : null, timestamp })}\n`;
+  const tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const usage = { ...tokens, totalTokens: 0, cost: { ...tokens, total: 0 } };
+  const content = [{ type: "text", text: LINE.repeat(30) }];
+  const reply = { api: "openai-completions", provider: "bench", model: "bench", usage, stopReason: "stop" };
+  yield `${JSON.stringify({ type: "session", version: 3, id: "long", timestamp, cwd })}\n`;
+  for (let turn = turns; turn > 0; turn--) {
+    if (turn === 4)
+      yield entry({ type: "compaction", summary: "So far.", firstKeptEntryId: `e${id - 1}`, tokensBefore: 1e5 });
+    yield entry({ type: "message", message: { role: "user", content, timestamp: 0 } });
+    yield entry({ type: "message", message: { role: "assistant", content, ...reply, timestamp: 0 } });
+  }
+}
+
+/** `reply` gets the number of tool results so far. `files` gives each file as a list of pieces. */
+export const workloads = {
+  "one-shot": () => ({}),
+  "anthropic-read": () => ({ api: "anthropic-messages", reply: readThenFinish(1), files: sources }),
+  "gemini-one-shot": () => ({ api: "google-generative-ai" }),
+  "bedrock-one-shot": () => ({ api: "bedrock-converse-stream" }),
+  "piped-diff": (scale) => ({ api: "openai-responses", stdin: LINE.repeat(2000 * scale) }),
+  "200-turns": (scale) => ({ reply: readThenFinish(200 * scale), files: sources }),
+  "json-50k-deltas": (scale) => ({
+    args: ["--mode", "json"],
+    reply: () => ({ content: "done".repeat(50_000 * scale) }),
+    chunkSize: 4,
+  }),
+  "write-1mb": (scale) => ({
+    reply: (results) => (results ? DONE : useTool("write", { path: "big.ts", content: LINE.repeat(13_500 * scale) })),
+    chunkSize: 20,
+  }),
+  "resume-50mb": (scale) => ({
+    args: ["--session", "long.jsonl"],
+    files: (cwd) => ({ "long.jsonl": sessionLines(cwd, 10_000 * scale) }),
+  }),
+};
