@@ -1,6 +1,6 @@
 // Measures pi's own cost: whole processes against a model on loopback that answers at once. See docs/performance.md.
-// usage: [PEER_CMD="node …/cli.js"] node bench/run.mjs [WORKLOAD]... [--runs 7] [--scale 1]
-import { execFileSync, spawn } from "node:child_process";
+// usage: [PEER_CMD="node …/cli.js"] npm run bench -- [WORKLOAD]... [--runs 7] [--scale 1]
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
@@ -71,7 +71,6 @@ if (unknown) throw new Error(`No workload is named ${unknown}. They are ${Object
 const root = join(import.meta.dirname, "..");
 const ours = [process.execPath, join(root, "packages/coding-agent/dist/cli.js")];
 const peer = process.env.PEER_CMD?.split(" ");
-execFileSync(process.execPath, [join(root, "scripts/setup.mjs")], { stdio: "inherit" });
 
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const cell = ({ ms, mb }) => `${ms.toFixed(0)} ms, ${mb.toFixed(0)} MB`;
