@@ -1,0 +1,40 @@
+import type { ImageContent } from "@pi/ai";
+import { createLocalHost } from "../../host/local-host.ts";
+import type { Attachment, AttachOptions } from "./attach.ts";
+import { openStdin } from "./stdin.ts";
+
+export interface InputOptions extends AttachOptions {
+  /** Paths as typed, without the `@`. */
+  files: string[];
+  readStdin: boolean;
+  hasPrompt: boolean;
+}
+
+export interface Input {
+  /** The text of the files, each labelled with its path. */
+  files: string;
+  /** Standard input byte for byte, or its head, tail and path when it is too large. */
+  piped: string;
+  images: ImageContent[];
+}
+
+/** One file, labelled with its path, as part of a prompt. Throws a UserError for what cannot be sent. */
+export async function attachFile(name: string, options: AttachOptions): Promise<Attachment> {
+  const attach = await import("./attach.ts");
+  return attach.attachFile(createLocalHost(), name, options);
+}
+
+/** Reads the `@files` and standard input. Together they may fill half of the model's free window. */
+export async function readInput(options: InputOptions): Promise<Input> {
+  const parts: Attachment[] = [];
+  const remaining = () => ({
+    ...options,
+    freeTokens: options.freeTokens - 2 * parts.reduce((sum, part) => sum + part.tokens, 0),
+  });
+  for (const name of options.files) parts.push(await attachFile(name, remaining()));
+  const files = parts.map((part) => part.text).join("");
+
+  const stdin = options.readStdin ? await openStdin(options) : undefined;
+  const piped = stdin && (await (await import("./attach.ts")).attachStdin(stdin, remaining()));
+  return { files, piped: piped?.text ?? "", images: [...parts, piped].flatMap((part) => part?.images ?? []) };
+}

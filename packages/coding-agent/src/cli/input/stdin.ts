@@ -1,0 +1,74 @@
+import { fstatSync, statSync } from "node:fs";
+import { devNull } from "node:os";
+import { UserError } from "../../errors.ts";
+
+const NOTICE_MS = 2000;
+const SILENT_SOCKET_MS = 3000;
+
+interface StdinOptions {
+  hasPrompt: boolean;
+  signal?: AbortSignal;
+  notify(text: string): void;
+}
+
+export interface Stdin {
+  chunks: AsyncIterable<Buffer>;
+  /** Known beforehand when it is a file. */
+  size: number;
+}
+
+/** Waits for the first bytes of standard input. Gives nothing if it is a terminal, empty, or an idle socket. */
+export async function openStdin({ hasPrompt, signal, notify }: StdinOptions): Promise<Stdin | undefined> {
+  const stats = fstatSync(0);
+  if (stats.isDirectory()) throw new UserError("Standard input is a folder. Redirect a file, or use --no-stdin.");
+  if (stats.isCharacterDevice() && (stats.rdev === statSync(devNull).rdev || process.stdin.isTTY)) return undefined;
+
+  const source: AsyncIterator<Buffer> = process.stdin[Symbol.asyncIterator]();
+  let told = false;
+  const tell = () => {
+    if (!told) notify("Waiting for standard input to end. Use --no-stdin to skip it.");
+    told = true;
+  };
+  const end = () => process.stdin.destroy();
+
+  /** The next chunk, or nothing at the end. With `giveUp`, silence counts as the end. */
+  function next(giveUp: boolean): Promise<Buffer | undefined> {
+    signal?.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      const settle = (act: () => void) => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", abort);
+        act();
+      };
+      const abort = () => settle(() => reject(signal?.reason));
+      const skip = () => {
+        notify("Standard input stayed silent for 3 s and was skipped. Use --no-stdin to skip it at once.");
+        settle(() => resolve(undefined));
+      };
+      const timer = giveUp ? setTimeout(skip, SILENT_SOCKET_MS) : setTimeout(tell, NOTICE_MS);
+      signal?.addEventListener("abort", abort);
+      source.next().then(
+        ({ value }) => settle(() => resolve(value)),
+        (error) => settle(() => reject(new UserError(`Cannot read standard input: ${error.message}. Try --no-stdin.`))),
+      );
+    });
+  }
+
+  // A parent program often leaves a socket open without meaning to send anything.
+  const first = await next(hasPrompt && stats.isSocket()).catch((error) => {
+    end();
+    throw error;
+  });
+  if (first === undefined) {
+    end();
+    return undefined;
+  }
+  async function* chunks() {
+    try {
+      for (let chunk = first; chunk; chunk = await next(false)) yield chunk;
+    } finally {
+      end();
+    }
+  }
+  return { chunks: chunks(), size: stats.isFile() ? stats.size : 0 };
+}

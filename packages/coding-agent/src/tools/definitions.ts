@@ -1,0 +1,142 @@
+// What the model is told about each tool. The code behind it loads on the first call.
+import type { AgentTool, AgentToolResult, AgentToolUpdateCallback } from "@pi/agent";
+import type { Static, TSchema } from "@sinclair/typebox";
+import type { ExtensionContext } from "../core/extension/context.ts";
+import type { ToolDefinition } from "../core/tool-definition.ts";
+import { UserError } from "../errors.ts";
+import type { Host } from "../host/host.ts";
+import { createLocalHost } from "../host/local-host.ts";
+import type { BashToolDetails, BashToolOptions } from "./bash.ts";
+import type { Call } from "./call.ts";
+import { prepareEditArguments, renameAliases } from "./edit/arguments.ts";
+import { bashSchema, editSchema, findSchema, grepSchema, lsSchema, readSchema, writeSchema } from "./schemas.ts";
+
+/** Serves as a definition for a session, and as a plain tool for an `Agent`. */
+type BuiltIn<TParameters extends TSchema, TDetails> = ToolDefinition<TParameters, TDetails> &
+  AgentTool<TParameters, TDetails>;
+
+let ownHost: Host | undefined;
+
+/** Makes the factory of a tool that works in one folder, on its session's host or else on this machine. */
+function factory<TParameters extends TSchema, TDetails, TOptions extends object = object>(
+  about: Omit<ToolDefinition<TParameters>, "execute">,
+  run: (
+    args: Static<TParameters>,
+    call: Call,
+    options: TOptions | undefined,
+    onUpdate?: AgentToolUpdateCallback<TDetails>,
+  ) => Promise<AgentToolResult<TDetails>>,
+) {
+  return (cwd: string, options?: TOptions): BuiltIn<TParameters, TDetails> => {
+    // Passing over them would run here what was meant for another machine.
+    if (options && "operations" in options && options.operations) {
+      throw new UserError(`The ${about.name} tool takes no "operations". Redirect all tools with pi.wrapHost().`);
+    }
+    return {
+      label: about.name,
+      prepareArguments: renameAliases,
+      ...about,
+      async execute(_id, args, signal, onUpdate, ctx?: ExtensionContext) {
+        signal?.throwIfAborted();
+        ownHost ??= createLocalHost();
+        return run(args, { cwd, host: ctx?.host ?? ownHost, signal, ctx }, options, onUpdate);
+      },
+    };
+  };
+}
+
+export const createReadTool = factory(
+  {
+    name: "read",
+    description:
+      "Read a text file or look at an image. Gives up to 2000 lines or 50 KB; page through more with offset and limit.",
+    promptSnippet: "Read a file or image",
+    promptGuidelines: ["Look at files with read, not cat or sed."],
+    parameters: readSchema,
+    readOnly: true,
+  },
+  async (args, call) => (await import("./read.ts")).read(args, call),
+);
+
+export const createBashTool = factory<typeof bashSchema, BashToolDetails, BashToolOptions>(
+  {
+    name: "bash",
+    description:
+      "Run a command in a new shell in the working folder, with no input and no terminal. Gives the last 2000 lines or 50 KB of stdout and stderr, and saves longer output to a file. The default timeout is 10 minutes.",
+    promptSnippet: "Run a shell command: search, list, build, test",
+    parameters: bashSchema,
+  },
+  async (args, call, options, onUpdate) => (await import("./bash.ts")).bash(args, call, options ?? {}, onUpdate),
+);
+
+export const createEditTool = factory(
+  {
+    name: "edit",
+    description:
+      "Replace text in a file. Every oldText is matched against the file as it was before the call, and they must not overlap. All edits apply, or none.",
+    promptSnippet: "Change parts of a file",
+    promptGuidelines: [
+      "Read a file before you edit it. Keep each oldText short but unique, and put all changes to one file in one call.",
+    ],
+    parameters: editSchema,
+    prepareArguments: prepareEditArguments,
+  },
+  async (args, call) => (await import("./edit/edit.ts")).edit(args, call),
+);
+
+export const createWriteTool = factory(
+  {
+    name: "write",
+    description: "Create a file, or replace all of one. Missing folders are made.",
+    promptSnippet: "Create or replace a file",
+    promptGuidelines: ["Change an existing file with edit, unless nearly all of it changes."],
+    parameters: writeSchema,
+  },
+  async (args, call) => (await import("./write.ts")).write(args, call),
+);
+
+const onRequest = { readOnly: true, defaultActive: false };
+
+export const createGrepTool = factory(
+  {
+    name: "grep",
+    description: "Search inside files. Gives path:line: text for each match, and skips what .gitignore names.",
+    promptSnippet: "Search inside files",
+    parameters: grepSchema,
+    ...onRequest,
+  },
+  async (args, call) => (await import("./search/grep.ts")).grep(args, call),
+);
+
+export const createFindTool = factory(
+  {
+    name: "find",
+    description: "Find files and folders by a glob. Skips what .gitignore names.",
+    promptSnippet: "Find files by name",
+    parameters: findSchema,
+    ...onRequest,
+  },
+  async (args, call) => (await import("./search/list.ts")).find(args, call),
+);
+
+export const createLsTool = factory(
+  {
+    name: "ls",
+    description: "List one folder. Folders end in a slash. Skips what .gitignore names.",
+    promptSnippet: "List a folder",
+    parameters: lsSchema,
+    ...onRequest,
+  },
+  async (args, call) => (await import("./search/list.ts")).ls(args, call),
+);
+
+export const createCodingTools = (cwd: string) =>
+  [createReadTool, createBashTool, createEditTool, createWriteTool].map((create) => create(cwd));
+
+export const createReadOnlyTools = (cwd: string) =>
+  [createReadTool, createGrepTool, createFindTool, createLsTool].map((create) => create(cwd));
+
+export const createAllToolDefinitions = (cwd: string): ToolDefinition[] => [
+  ...createCodingTools(cwd),
+  ...[createGrepTool, createFindTool, createLsTool].map((create) => create(cwd)),
+];

@@ -1,0 +1,38 @@
+import { type Folding, fold, LINE_ENDS, LOOSE, type Span, unfold } from "./fold.ts";
+
+/** Enough to show the model that a text is ambiguous, and where. */
+const MAX_MATCHES = 6;
+/** Folding blanks takes many times a file's size in memory. */
+export const MAX_LOOSE_LENGTH = 8 * 1024 * 1024;
+
+const WORD = /^[\p{L}\p{N}_]{2}$/u;
+const cutsWord = (text: string, at: number) => at > 0 && WORD.test(text.slice(at - 1, at + 1));
+
+/** Finds texts in one file: as they are, line ends aside, and only failing that in a forgiving way. */
+export class Matcher {
+  readonly #folded = new Map<Folding, string>();
+
+  constructor(readonly text: string) {}
+
+  find(wanted: string): { spans: Span[]; loose: boolean } {
+    const exact = this.#search(wanted, LINE_ENDS);
+    if (exact.length > 0 || this.text.length > MAX_LOOSE_LENGTH || wanted.trim() === "") {
+      return { spans: exact, loose: false };
+    }
+    return { spans: this.#search(wanted, LOOSE), loose: true };
+  }
+
+  #search(wanted: string, folding: Folding): Span[] {
+    const haystack = this.#folded.get(folding) ?? fold(this.text, folding);
+    this.#folded.set(folding, haystack);
+    const needle = fold(wanted, folding);
+    const spans: Span[] = [];
+    for (let start = haystack.indexOf(needle); start !== -1; start = haystack.indexOf(needle, start + 1)) {
+      const end = start + needle.length;
+      // Without its indentation, `x = 1` must not be found in `max = 10`.
+      if (folding === LOOSE && (cutsWord(haystack, start) || cutsWord(haystack, end))) continue;
+      if (spans.push(unfold(this.text, folding, { start, end })) === MAX_MATCHES) break;
+    }
+    return spans;
+  }
+}

@@ -1,0 +1,53 @@
+import { type Static, Type } from "@sinclair/typebox";
+
+const text = (description?: string) => Type.String(description ? { description } : {});
+const count = (description: string) => Type.Optional(Type.Integer({ minimum: 0, description }));
+const flag = (description: string) => Type.Optional(Type.Boolean({ description }));
+const folder = Type.Optional(text("Default: the working folder"));
+
+export const readSchema = Type.Object({
+  path: text(),
+  offset: count("First line, counted from 1"),
+  limit: count("Number of lines"),
+});
+
+export const bashSchema = Type.Object({
+  command: text(),
+  timeout: Type.Optional(Type.Number({ minimum: 0, description: "Seconds" })),
+  background: flag("For a server or watcher: returns its pid and log file at once"),
+});
+
+const oneEdit = Type.Object({
+  oldText: text("Copied from the file, and found there exactly once"),
+  newText: text(),
+});
+export const editSchema = Type.Object({ path: text(), edits: Type.Array(oneEdit, { minItems: 1 }) });
+
+export const writeSchema = Type.Object({ path: text(), content: text() });
+
+export const grepSchema = Type.Object({
+  pattern: text("A regular expression"),
+  path: Type.Optional(text("A file or folder. Default: the working folder")),
+  glob: Type.Optional(text("Only files that match, such as *.ts")),
+  ignoreCase: Type.Optional(Type.Boolean()),
+  literal: flag("Take the pattern as plain text"),
+  context: count("Lines to show around each match"),
+  limit: count("Most matches. Default: 100"),
+});
+
+export const findSchema = Type.Object({
+  pattern: text("A glob, such as *.json or src/**/*.test.ts"),
+  path: folder,
+  limit: count("Most paths. Default: 1000"),
+});
+
+export const lsSchema = Type.Object({ path: folder, limit: count("Most names. Default: 500") });
+
+export type Edit = Static<typeof oneEdit>;
+export type ReadToolInput = Static<typeof readSchema>;
+export type BashToolInput = Static<typeof bashSchema>;
+export type EditToolInput = Static<typeof editSchema>;
+export type WriteToolInput = Static<typeof writeSchema>;
+export type GrepToolInput = Static<typeof grepSchema>;
+export type FindToolInput = Static<typeof findSchema>;
+export type LsToolInput = Static<typeof lsSchema>;
