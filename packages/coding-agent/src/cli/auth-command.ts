@@ -19,10 +19,21 @@ const openRuntime = async () => ModelRuntime.create({ settings: await SettingsMa
 /** `pi auth …`; `args` are the words after `auth`. Resolves with the exit code. */
 export async function runAuthCommand(args: string[]): Promise<number> {
   let exitCode = 0;
+  try {
+    await describeAuth((code) => (exitCode = code)).parseAsync(args, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    throw error;
+  }
+}
+
+/** The command's definition, which shell completion reads too. */
+export function describeAuth(onExit: (code: number) => void = () => {}): Command {
   const action =
     <Options>(run: (runtime: ModelRuntime, provider: string, options: Options) => Promise<number>) =>
     async (provider: string, options: Options) => {
-      exitCode = await run(await openRuntime(), provider, options);
+      onExit(await run(await openRuntime(), provider, options));
     };
   const auth = new Command("pi auth").description("Manage the credentials of providers").exitOverride();
   const targeted = (name: string, description: string) =>
@@ -42,13 +53,7 @@ export async function runAuthCommand(args: string[]): Promise<number> {
     .option("--json", "print the result as JSON")
     .action(action(check));
   targeted("print-api-key", "Print a provider's key or token").alias("print-bearer-token").action(action(printKey));
-  try {
-    await auth.parseAsync(args, { from: "user" });
-    return exitCode;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    throw error;
-  }
+  return auth;
 }
 
 async function login(runtime: ModelRuntime, name: string, options: { apiKey?: boolean; browser: boolean }) {
