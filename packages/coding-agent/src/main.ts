@@ -1,4 +1,4 @@
-import { version } from "../package.json" with { type: "json" };
+import { version } from "../package.json";
 import { type CommandLine, type Flags, parseCommandLine } from "./cli/flags.ts";
 import { helpText } from "./cli/help.ts";
 import { SUBCOMMANDS } from "./cli/subcommands.ts";

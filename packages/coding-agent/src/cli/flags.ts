@@ -1,6 +1,6 @@
 import { THINKING_LEVELS, type ThinkingLevel } from "@pi/ai";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { version } from "../../package.json" with { type: "json" };
+import { version } from "../../package.json";
 import type { FlagOptions } from "../core/extension/api.ts";
 import { UserError } from "../errors.ts";
 

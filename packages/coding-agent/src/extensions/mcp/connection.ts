@@ -9,7 +9,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { httpFetch } from "@pi/ai";
-import { version } from "../../../package.json" with { type: "json" };
+import { version } from "../../../package.json";
 import { type ExtensionContext, expandHome, isSecretName, resolveValue } from "../../core/extension/api.ts";
 import { messageOf } from "../../errors.ts";
 import { oneLine } from "../../text/controls.ts";

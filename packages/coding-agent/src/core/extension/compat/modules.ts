@@ -4,7 +4,7 @@ import type { Context, Model, SimpleStreamOptions } from "@pi/ai";
 import * as ai from "@pi/ai";
 import * as typebox from "@sinclair/typebox";
 import * as value from "@sinclair/typebox/value";
-import { version } from "../../../../package.json" with { type: "json" };
+import { version } from "../../../../package.json";
 import * as sdk from "../../../index.ts";
 import { formatBytes } from "../../../text/format.ts";
 import {
