@@ -1,0 +1,46 @@
+// The checkpoints of one work tree, as `diff` and `undo` pick and name them.
+import { UserError } from "../../errors.ts";
+import { formatDuration, plural } from "../../text/format.ts";
+import { changesSince } from "./recorder.ts";
+import type { Change } from "./snapshot.ts";
+import { type Checkpoint, Store } from "./store.ts";
+import { WorkTree } from "./work-tree.ts";
+
+export interface Selection {
+  cwd: string;
+  agentDir: string;
+  /** As in the list: 1 is the newest. */
+  number?: string;
+  /** With no number, this session's newest comes before any other's. */
+  sessionId?: string;
+}
+
+export const NO_CHECKPOINT = "pi has recorded no change to the files of this work tree.";
+
+export function openStore({ cwd, agentDir }: Selection): Store {
+  const tree = WorkTree.find(cwd);
+  if (!tree) throw new UserError(`${cwd} is not in a git work tree, so pi keeps no checkpoints for it. Run git init.`);
+  return new Store(tree, agentDir);
+}
+
+export function select(all: Checkpoint[], { number, sessionId }: Selection): Checkpoint | undefined {
+  if (number === undefined) return all.find((each) => sessionId && each.sessionId === sessionId) ?? all[0];
+  const checkpoint = /^\d+$/.test(number) ? all[Number(number) - 1] : undefined;
+  if (!checkpoint) throw new UserError(`There is no checkpoint ${number}. pi diff --list shows their numbers.`);
+  return checkpoint;
+}
+
+/** For a prompt that has not ended in order, everything that changed since it began. */
+export const changesOf = async (store: Store, { start, changes }: Checkpoint): Promise<Change[]> =>
+  start ? changesSince(store, start) : changes;
+
+export function listCheckpoints(selection: Selection): string {
+  const store = openStore(selection);
+  const lines = store.list().map((checkpoint, index) => {
+    const { time, label, start, changes } = checkpoint;
+    const state = start ? (store.runner(checkpoint) ? "running" : "cut short") : plural(changes.length, "file");
+    const age = `${formatDuration(Math.max(1000, Date.now() - time))} ago`;
+    return `${String(index + 1).padStart(2)}  ${age.padEnd(13)}${state.padEnd(11)}${label}\n`;
+  });
+  return lines.join("");
+}

@@ -1,0 +1,117 @@
+// The state of a set of files at one moment, and the difference between two such moments.
+import { constants, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { codeOf, UserError } from "../../errors.ts";
+import { formatBytes } from "../../text/format.ts";
+import type { Objects } from "./objects.ts";
+import { isDenied, type Name, type WorkTree } from "./work-tree.ts";
+
+const MAX_FILES = 200_000;
+const MAX_FILE_BYTES = 50 * 1024 * 1024;
+const MAX_TREE_BYTES = 2 * 1024 * 1024 * 1024;
+/** A file changed this lately could change again with no change in its stamp, where the clock is coarse. */
+const SETTLE_MS = 2000;
+const PAUSE_EVERY_MS = 20;
+
+export interface FileState {
+  mode: number;
+  /** Its size, times and inode. */
+  stamp: string;
+  /** The content, or a link's target. Absent for a file that is too large or cannot be read. */
+  blob?: string;
+  /** The stamp cannot be relied on to show the next change. */
+  fresh?: true;
+}
+
+export type Snapshot = Map<Name, FileState>;
+
+/** A missing side means that there was no such file. */
+export interface Change {
+  name: Name;
+  before?: FileState;
+  after?: FileState;
+}
+
+export const isLink = ({ mode }: FileState): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
+
+export function isSame(a: FileState | undefined, b: FileState | undefined): boolean {
+  if (!a || !b) return a === b;
+  return a.mode === b.mode && (a.blob && b.blob ? a.blob === b.blob : a.stamp === b.stamp);
+}
+
+export function compare(before: Snapshot, after: Snapshot): Change[] {
+  const names = [...new Set([...before.keys(), ...after.keys()])];
+  return names
+    .filter((name) => !isSame(before.get(name), after.get(name)))
+    .sort()
+    .map((name) => ({ name, before: before.get(name), after: after.get(name) }));
+}
+
+export interface CaptureOptions {
+  /** An earlier snapshot. A file whose stamp has not changed since is not read again. */
+  known?: Snapshot;
+  skip?(name: Name, stats: Stats): boolean;
+  signal?: AbortSignal;
+}
+
+/** Stores the files and links among `names`. Folders, pipes, sockets and what does not exist are left out. */
+export async function capture(
+  tree: WorkTree,
+  objects: Objects,
+  names: Name[],
+  { known, skip, signal }: CaptureOptions = {},
+): Promise<Snapshot> {
+  const settled = Date.now() - SETTLE_MS;
+  const snapshot: Snapshot = new Map();
+  let pausedAt = performance.now();
+  for (const [name, stats] of findFiles(tree, names, skip)) {
+    const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+    const old = known?.get(name);
+    if (old?.stamp === stamp && old.mode === stats.mode && !old.fresh) {
+      snapshot.set(name, old);
+      continue;
+    }
+    const content = readContent(tree.path(name), stats);
+    const fresh = stats.ctimeMs > settled || undefined;
+    if (content !== "gone")
+      snapshot.set(name, { mode: stats.mode, stamp, blob: content && objects.write(content), fresh });
+    if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+    await setImmediate(undefined, { signal });
+    pausedAt = performance.now();
+  }
+  return snapshot;
+}
+
+function findFiles(tree: WorkTree, names: Name[], skip: CaptureOptions["skip"]): Map<Name, Stats> {
+  const unique = new Set(names);
+  if (unique.size > MAX_FILES) throw new UserError(`${tree.root} has over ${MAX_FILES} files that git does not ignore`);
+  const files = new Map<Name, Stats>();
+  const folders = new Map<Name, boolean>();
+  let bytes = 0;
+  for (const name of unique) {
+    try {
+      const stats = tree.stat(name, folders);
+      if (!(stats?.isFile() || stats?.isSymbolicLink()) || skip?.(name, stats)) continue;
+      files.set(name, stats);
+      if (stats.size <= MAX_FILE_BYTES) bytes += stats.size;
+    } catch (error) {
+      // What lies in a folder that is closed to us cannot be changed by us either.
+      if (!isDenied(error)) throw error;
+    }
+  }
+  if (bytes > MAX_TREE_BYTES) {
+    throw new UserError(`${tree.root} has over ${formatBytes(MAX_TREE_BYTES)} that git does not ignore`);
+  }
+  return files;
+}
+
+function readContent(path: Buffer, stats: Stats): Buffer | "gone" | undefined {
+  try {
+    if (stats.isSymbolicLink()) return readlinkSync(path, "buffer");
+    return stats.size > MAX_FILE_BYTES ? undefined : readFileSync(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return "gone";
+    if (isDenied(error)) return undefined;
+    throw error;
+  }
+}

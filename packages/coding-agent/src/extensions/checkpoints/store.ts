@@ -1,0 +1,157 @@
+// One git directory for each work tree, under the agent folder: blobs, a file for each checkpoint, and a stat cache.
+import { hash } from "node:crypto";
+import fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type Held, type Lock, tryLock, withLock } from "../../host/lock.ts";
+import { Objects } from "./objects.ts";
+import { type CaptureOptions, type Change, capture, type FileState, type Snapshot } from "./snapshot.ts";
+import type { Name, WorkTree } from "./work-tree.ts";
+
+const MAX_CHECKPOINTS = 50;
+const MAX_HISTORY_BYTES = 512 * 1024 * 1024;
+const DAY_MS = 24 * 3_600_000;
+const MAX_AGE_MS = 30 * DAY_MS;
+
+/** The files before a prompt, and the places that were passed over. */
+export interface Start {
+  files: [Name, FileState][];
+  ignored: Name[];
+}
+
+/** What one prompt, or one undo, did to the files. */
+export interface Checkpoint {
+  /** Sorts by age. */
+  id: string;
+  time: number;
+  label: string;
+  sessionId?: string;
+  changes: Change[];
+  /** In place of `changes` while the prompt runs, and for good if it was killed. */
+  start?: Start;
+  /** On an undo that refused files or was cut short: the checkpoint that it has yet to finish with. */
+  unfinished?: string;
+}
+
+export function newCheckpoint(label: string, sessionId?: string): Checkpoint {
+  const time = Date.now();
+  return { id: `${time}-${Math.random().toString(36).slice(2, 8)}`, time, label, sessionId, changes: [] };
+}
+
+function readJson<T>(path: string): T | undefined {
+  try {
+    return JSON.parse(fs.readFileSync(path, "utf8"));
+  } catch {
+    // Missing, or damaged by a crash: that costs one checkpoint or one cache, not the store.
+    return undefined;
+  }
+}
+
+function writeJson(path: string, value: unknown): void {
+  fs.writeFileSync(`${path}.tmp`, JSON.stringify(value));
+  fs.renameSync(`${path}.tmp`, path);
+}
+
+const blobsOf = (states: (FileState | undefined)[]) => states.flatMap((state) => state?.blob ?? []);
+
+export class Store {
+  readonly gitDir: string;
+  readonly objects: Objects;
+
+  constructor(
+    readonly tree: WorkTree,
+    agentDir: string,
+  ) {
+    const title = basename(tree.root).replace(/\W+/g, "-").slice(0, 40);
+    this.gitDir = join(agentDir, "checkpoints", `${title}-${hash("sha1", tree.root).slice(0, 12)}`);
+    this.objects = new Objects(join(this.gitDir, "objects"));
+  }
+
+  /** Everything that writes to the store goes through here, one process at a time. */
+  use<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const prepared = () => {
+      for (const name of ["objects", "refs", "log"]) {
+        fs.mkdirSync(join(this.gitDir, name), { recursive: true, mode: 0o700 });
+      }
+      fs.writeFileSync(join(this.gitDir, "HEAD"), "ref: refs/heads/none\n");
+      writeJson(join(this.gitDir, "root.json"), this.tree.root);
+      return work();
+    };
+    return withLock(this.gitDir, prepared, signal);
+  }
+
+  /** Captures the whole tree, reading only what changed since the last time. */
+  async snapshot(names: Name[], options: CaptureOptions): Promise<Snapshot> {
+    const snapshot = await capture(this.tree, this.objects, names, { ...options, known: new Map(this.cached()) });
+    writeJson(join(this.gitDir, "files.json"), [...snapshot]);
+    return snapshot;
+  }
+
+  /** The newest first. */
+  list(): Checkpoint[] {
+    const log = join(this.gitDir, "log");
+    const names = fs.existsSync(log) ? fs.readdirSync(log).filter((name) => /^\d.*\.json$/.test(name)) : [];
+    return names
+      .sort()
+      .reverse()
+      .flatMap((name) => readJson<Checkpoint>(join(log, name)) ?? []);
+  }
+
+  save(checkpoint: Checkpoint): void {
+    writeJson(this.pathOf(checkpoint), checkpoint);
+  }
+
+  remove(checkpoint: Checkpoint): void {
+    fs.rmSync(this.pathOf(checkpoint), { force: true });
+  }
+
+  /** A running prompt holds its checkpoint, which tells it from one that was killed. */
+  hold(checkpoint: Checkpoint): Lock | Held {
+    return tryLock(this.pathOf(checkpoint));
+  }
+
+  /** The process that is still running this checkpoint's prompt, if one is. */
+  runner(checkpoint: Checkpoint): string | undefined {
+    const lock = checkpoint.start && this.hold(checkpoint);
+    if (lock && "heldBy" in lock) return lock.heldBy;
+    lock?.release();
+    return undefined;
+  }
+
+  /** Drops the checkpoints past the bounds, except the newest, and then every blob that nothing names. */
+  prune(): void {
+    const kept = new Set(blobsOf(this.cached().map(([, state]) => state)));
+    let bytes = 0;
+    for (const [index, checkpoint] of this.list().entries()) {
+      const { start, changes, time } = checkpoint;
+      const states = start?.files.map(([, state]) => state) ?? changes.flatMap(({ before, after }) => [before, after]);
+      const own = new Set(blobsOf(states).filter((blob) => !kept.has(blob)));
+      for (const blob of own) bytes += this.objects.size(blob);
+      const isOver = index >= MAX_CHECKPOINTS || bytes > MAX_HISTORY_BYTES || Date.now() - time > MAX_AGE_MS;
+      if (isOver && index > 0 && !this.runner(checkpoint)) this.remove(checkpoint);
+      else for (const blob of own) kept.add(blob);
+    }
+    this.objects.keepOnly(kept);
+    removeAbandoned(dirname(this.gitDir));
+  }
+
+  private cached(): [Name, FileState][] {
+    return readJson(join(this.gitDir, "files.json")) ?? [];
+  }
+
+  private pathOf({ id }: Checkpoint): string {
+    return join(this.gitDir, "log", `${id}.json`);
+  }
+}
+
+/** Removes the stores that went unused for a month, or for a day if their work tree is gone. */
+function removeAbandoned(folder: string): void {
+  for (const name of fs.readdirSync(folder).filter((each) => /-[\da-f]{12}$/.test(each))) {
+    const marker = join(folder, name, "root.json");
+    const idle = Date.now() - (fs.statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
+    if (idle < DAY_MS || (idle < MAX_AGE_MS && fs.existsSync(readJson<string>(marker) ?? ""))) continue;
+    const lock = tryLock(join(folder, name));
+    if ("heldBy" in lock) continue;
+    fs.rmSync(join(folder, name), { recursive: true, force: true });
+    lock.release();
+  }
+}
