@@ -6,7 +6,9 @@ import { SettingsManager } from "../core/config/settings-manager.ts";
 import { projectResources, savedTrust } from "../core/config/trust.ts";
 import { ModelRuntime } from "../core/model/model-runtime.ts";
 import { DefaultResourceLoader } from "../core/resources/resource-loader.ts";
-import { builtinExtensions } from "../extensions/index.ts";
+import { UserError } from "../errors.ts";
+import { type BuiltinOptions, builtinExtensions } from "../extensions/index.ts";
+import { missingPrice } from "../extensions/limits.ts";
 import { createAgentSession } from "../sdk.ts";
 import type { Flags } from "./flags.ts";
 import { openSession } from "./open-session.ts";
@@ -32,7 +34,10 @@ async function openProject(cwd: string, agentDir: string, flags: Flags, askTrust
   return { cwd, settingsManager: own, warnings };
 }
 
-export async function assembleRuntime(flags: Flags, askTrust?: AskTrust): ReturnType<typeof createAgentSession> {
+export async function assembleRuntime(
+  flags: Flags & Pick<BuiltinOptions, "replay">,
+  askTrust?: AskTrust,
+): ReturnType<typeof createAgentSession> {
   const agentDir = getAgentDir();
   let project = await openProject(process.cwd(), agentDir, flags, askTrust);
   const sessionManager = await openSession(
@@ -85,5 +90,10 @@ export async function assembleRuntime(flags: Flags, askTrust?: AskTrust): Return
     excludeTools: flags.excludeTools,
     noTools: flags.tools === false ? "all" : flags.builtinTools ? undefined : "builtin",
   });
+  const unpriced = flags.maxCost && missingPrice(session.model);
+  if (unpriced) {
+    await session.dispose();
+    throw new UserError(unpriced);
+  }
   return { session, warnings: [...project.warnings, ...warnings] };
 }

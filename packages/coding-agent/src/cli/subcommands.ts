@@ -1,5 +1,9 @@
+import type { Command } from "commander";
+
 interface Subcommand {
   summary: string;
+  /** Its arguments and flags, for shell completion. */
+  describe?(): Promise<Command>;
   /** Resolves with the exit code. */
   run(args: string[]): Promise<number>;
 }
@@ -14,10 +18,51 @@ export const SUBCOMMANDS = new Map<string, Subcommand>([
     },
   ],
   [
+    "replay",
+    {
+      summary: "run a session's tool calls again, with no model, and report what differs",
+      describe: async () => (await import("./replay-command.ts")).describeReplay(),
+      run: async (args) => (await import("./replay-command.ts")).runReplayCommand(args),
+    },
+  ],
+  [
+    "diff",
+    {
+      summary: "show what the last prompt did to the files",
+      describe: async () => (await import("./undo-command.ts")).describeDiff(),
+      run: async (args) => (await import("./undo-command.ts")).runDiffCommand(args),
+    },
+  ],
+  [
+    "undo",
+    {
+      summary: "take back what the last prompt did to the files",
+      describe: async () => (await import("./undo-command.ts")).describeUndo(),
+      run: async (args) => (await import("./undo-command.ts")).runUndoCommand(args),
+    },
+  ],
+  [
     "auth",
     {
       summary: "log in, log out, or check credentials",
+      describe: async () => (await import("./auth-command.ts")).describeAuth(),
       run: async (args) => (await import("./auth-command.ts")).runAuthCommand(args),
+    },
+  ],
+  [
+    "doctor",
+    {
+      summary: "check the set-up, and give the fix for each fault",
+      describe: async () => (await import("./doctor/index.ts")).describeDoctor(),
+      run: async (args) => (await import("./doctor/index.ts")).runDoctorCommand(args),
+    },
+  ],
+  [
+    "completion",
+    {
+      summary: "print a completion script for bash, zsh or fish",
+      describe: async () => (await import("./completion/index.ts")).describeCompletion(),
+      run: async (args) => (await import("./completion/index.ts")).runCompletionCommand(args),
     },
   ],
 ]);

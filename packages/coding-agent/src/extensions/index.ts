@@ -1,5 +1,8 @@
 import type { ExtensionFactory } from "../core/extension/api.ts";
+import { checkpoints } from "./checkpoints/index.ts";
 import { commands } from "./commands/index.ts";
+import { costLimit, turnLimit } from "./limits.ts";
+import { loopGuard } from "./loop-guard.ts";
 import { mcp } from "./mcp/index.ts";
 
 export interface BuiltinOptions {
@@ -16,11 +19,25 @@ export interface BuiltinOptions {
   outputSchema?: string;
   sandbox?: "read-only" | "workspace";
   allowHost?: string[];
+  /** What `pi replay` puts in the model's place. */
+  replay?: ExtensionFactory;
 }
 
 /** The built-in extensions that these options call for, by name and in load order. Each is imported only then. */
 export async function builtinExtensions(options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
   const builtins: Record<string, ExtensionFactory> = { commands };
   if (options.mcp) builtins.mcp = mcp(options);
+  const { maxTurns, maxCost, verify, outputSchema, replay } = options;
+  if (maxTurns) builtins["max-turns"] = turnLimit(maxTurns);
+  if (maxCost) builtins["max-cost"] = costLimit(maxCost);
+  // The schema is checked only of an answer that --verify lets stand, so it comes second.
+  if (verify) builtins.verify = (await import("./verify.ts")).verify(verify, options.verifyAttempts);
+  if (outputSchema !== undefined) {
+    builtins["output-schema"] = await (await import("./output-schema/index.ts")).outputSchema(outputSchema);
+  }
+  // A recording ends by itself, and cannot heed a warning.
+  if (replay) builtins.replay = replay;
+  else builtins["loop-guard"] = loopGuard;
+  builtins.checkpoints = checkpoints;
   return builtins;
 }

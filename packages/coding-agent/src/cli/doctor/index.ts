@@ -1,0 +1,93 @@
+import chalk from "chalk";
+import { Command } from "commander";
+import type { AgentSession } from "../../core/agent-session.ts";
+import { getAgentDir } from "../../core/config/paths.ts";
+import { ModelRuntime } from "../../core/model/model-runtime.ts";
+import { messageOf } from "../../errors.ts";
+import { notice, Stdout } from "../../modes/stdio.ts";
+import { stripControls } from "../../text/controls.ts";
+import { plural } from "../../text/format.ts";
+import { type Flags, parseCommandLine } from "../flags.ts";
+import { assembleRuntime } from "../runtime.ts";
+import { parseSubcommand, withFlags } from "../subcommand-line.ts";
+import * as checks from "./checks.ts";
+import { check, type Finding } from "./checks.ts";
+
+const COLORS = { ok: chalk.green, note: chalk.yellow, fault: chalk.red };
+const NO_EXTENSIONS = { extensions: false, extension: [] };
+
+export const describeDoctor = (): Command =>
+  withFlags(new Command("pi doctor"), ["--agent-dir", "--extension", "--approve", "--no-approve"])
+    .description("Check the set-up and give the fix for each fault. It prints no key and sends no request to a model.")
+    .option("--json", "print the findings as a JSON list");
+
+/** Starts a session as a run would, but one that saves nothing and starts no MCP server. */
+const start = (flags: Partial<Flags>) =>
+  assembleRuntime({ ...parseCommandLine(["--no-session", "--no-mcp"]).flags, ...flags });
+
+async function trySandbox(): Promise<string> {
+  const { session } = await start({ ...NO_EXTENSIONS, sandbox: "read-only" });
+  try {
+    await checks.tryCommand("true", "Until that is mended, --sandbox cannot run commands.", session);
+    return "a command ran inside it";
+  } finally {
+    await session.dispose();
+  }
+}
+
+async function checkSession(session: AgentSession, warnings: string[]): Promise<Finding[]> {
+  const own = session.resourceLoader.resources.extensions.filter(({ sourceInfo }) => sourceInfo.source !== "builtin");
+  return [
+    ...own.map(({ sourceInfo }): Finding => ({ status: "ok", topic: "extensions", text: sourceInfo.path })),
+    ...warnings.map((text): Finding => ({ status: "note", topic: "start-up", text })),
+    await check("model", () => checks.describeModel(session)),
+    await check("shell", () =>
+      checks.tryCommand("echo $0", "Install bash, or mend shellPath in settings.json.", session),
+    ),
+    await check("sandbox", trySandbox, "note"),
+  ];
+}
+
+async function examine(flags: Partial<Flags>): Promise<Finding[]> {
+  const findings = [
+    checks.checkNode(),
+    await check("git", () => checks.tryCommand("git --version", "Install git for pi diff and pi undo."), "note"),
+    ...(await checks.checkConfig(process.cwd(), getAgentDir())),
+  ];
+  const report = (topic: string) => (error: unknown) => {
+    const text = messageOf(error);
+    if (!findings.some((finding) => finding.text === text)) findings.push({ status: "fault", topic, text });
+    return undefined;
+  };
+  // A broken extension or settings file still leaves the rest to check.
+  const plain = await start({ ...flags, ...NO_EXTENSIONS }).catch(report("config"));
+  await plain?.session.dispose();
+  const started = plain && ((await start(flags).catch(report("extensions"))) ?? plain);
+  const runtime = started?.session.modelRuntime ?? (await ModelRuntime.create().catch(report("config")));
+  if (runtime) findings.push(...(await checks.checkCredentials(runtime)), ...(await checks.checkLocalServers(runtime)));
+  if (started) findings.push(...(await checkSession(started.session, started.warnings)));
+  else
+    findings.push({
+      status: "note",
+      topic: "the rest",
+      text: "Not checked. Mend the faults above and run this again.",
+    });
+  await started?.session.dispose();
+  return findings.map((finding) => ({ ...finding, text: runtime?.redact(finding.text) ?? finding.text }));
+}
+
+function format({ status, topic, text }: Finding): string {
+  const body = stripControls(text).replaceAll("\n", `\n${" ".repeat(22)}`);
+  return `${COLORS[status](status.padEnd(7))}${topic.padEnd(15)}${body}\n`;
+}
+
+export async function runDoctorCommand(args: string[]): Promise<number> {
+  const options = parseSubcommand<Partial<Flags> & { json?: boolean }>(describeDoctor(), args);
+  if (!options) return 0;
+  const stdout = new Stdout();
+  const findings = await examine(options);
+  await stdout.end(options.json ? `${JSON.stringify(findings)}\n` : findings.map(format).join(""));
+  const faults = findings.filter(({ status }) => status === "fault").length;
+  if (faults > 0) notice(`Found ${plural(faults, "fault")}. The report gives the fix for each.`);
+  return faults > 0 ? 1 : 0;
+}
