@@ -16,7 +16,7 @@ import type { SessionChange, TreePreparation } from "./extension/events.ts";
 import { announceStart, restartExtensions } from "./extension/lifecycle.ts";
 import type { Job } from "./job.ts";
 import { textOf } from "./messages.ts";
-import { createAsk } from "./recovery/compactor.ts";
+import { withAsk } from "./recovery/compactor.ts";
 import { summarizeBranch } from "./recovery/summary.ts";
 import type { BranchSummaryEntry, SessionEntry } from "./session/entries.ts";
 import { SessionManager } from "./session/session-manager.ts";
@@ -188,7 +188,9 @@ async function summarize(session: AgentSession, job: Job, { entriesToSummarize, 
   const { model } = session;
   await session.modelRuntime.checkAuth(model);
   if (!model || entriesToSummarize.length === 0) return undefined;
-  return summarizeBranch(entriesToSummarize, { model, ask: createAsk(session, job, model), customInstructions });
+  return withAsk({ session, job, model }, (ask) =>
+    summarizeBranch(entriesToSummarize, { model, ask, customInstructions }),
+  );
 }
 
 /** When a file is broken it throws, and the extensions that ran before go on running. */

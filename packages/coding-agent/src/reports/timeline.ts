@@ -104,7 +104,7 @@ export class Timeline {
     }
   }
 
-  private addReply(message: AssistantMessage, saved?: number): void {
+  private addReply(message: AssistantMessage & { durationMs?: number }, saved?: number): void {
     const last = this.steps.at(-1);
     if (last?.kind === "model" && last.error && saved !== undefined) this.push({ kind: "retry", label: "wait" });
     const calls = message.content.filter((block) => block.type === "toolCall");

@@ -3,9 +3,16 @@ import type { AgentContext, AgentMessage } from "@pi/agent";
 import type { Model } from "@pi/ai";
 import { DEFAULT_SETTINGS, type Settings } from "../config/settings.ts";
 import type { CompactionReason } from "../events.ts";
+import { textOf } from "../messages.ts";
+import type { ContextItem } from "../session/context.ts";
+import type { CompactionEntry } from "../session/entries.ts";
 import type { SessionManager } from "../session/session-manager.ts";
-import { contextTokens, estimateAll, estimateTokens, fixedTokens } from "./context-size.ts";
+import { contextTokens, estimateAll, estimateTokens, fixedTokens, textTokens } from "./context-size.ts";
 import { type FileOperations, fileOperations } from "./file-ops.ts";
+import { clipMiddle } from "./transcript.ts";
+
+const MIN_RESULT_TOKENS = 250;
+const SHORTENED_NOTE = "[This result was too large for the context window. Ask for a smaller part to see the rest.]";
 
 export interface CompactionSettings {
   enabled: boolean;
@@ -24,6 +31,16 @@ export interface CompactionPreparation {
   previousSummary?: string;
   fileOps: FileOperations;
   settings: CompactionSettings;
+  /** The prompt being worked on, which the summary quotes so that it does not drift. */
+  prompt?: string;
+  /** Kept results that are too large for the window as they are. */
+  shortened: ShortenedResult[];
+}
+
+interface ShortenedResult {
+  targetId: string;
+  content: string;
+  savedTokens: number;
 }
 
 /** The settings for one model. The default reserve suits large windows, so it shrinks to a quarter of a small one. */
@@ -55,18 +72,51 @@ function cutPoints(messages: AgentMessage[]): number[] {
   return points;
 }
 
-/** Keeps as many of the last messages as fit in `keep`. The last step stays whole if it fits in `most`. */
-function findCut(messages: AgentMessage[], keep: number, most: number): number {
+/** Keeps as many of the last messages as fit in `keep`, and always the last step. */
+function findCut(messages: AgentMessage[], keep: number): number {
   let cut = messages.length;
   let kept = 0;
   for (const point of cutPoints(messages)) {
     kept += estimateAll(messages.slice(point, cut));
-    // A prompt that still awaits its answer is never replaced by a summary of itself.
-    const lastStepLimit = messages[point]?.role === "assistant" ? most : Infinity;
-    if (kept > (cut === messages.length ? lastStepLimit : keep)) break;
+    if (kept > keep && cut < messages.length) break;
     cut = point;
   }
   return cut;
+}
+
+/** New content for the tool results among `items` that take more than their share of `tokens`. */
+function shortenResults(items: ContextItem[], tokens: number): ShortenedResult[] {
+  if (estimateAll(items.map((item) => item.message)) <= tokens) return [];
+  const share = Math.max(MIN_RESULT_TOKENS, tokens / items.filter((item) => item.message.role === "toolResult").length);
+  return items.flatMap(({ entry, message }) => {
+    if (message.role !== "toolResult" || estimateTokens(message) <= share) return [];
+    const text = textOf(message.content);
+    const content = `${clipMiddle(text, (text.length * share) / (textTokens(text) || 1))}\n${SHORTENED_NOTE}`;
+    return { targetId: entry.id, content, savedTokens: estimateTokens(message) - textTokens(content) };
+  });
+}
+
+/** The prompt that a chain of tool calls is still working on, if the cut would take it. */
+function promptAtWork(messages: AgentMessage[], cut: number, previous?: CompactionEntry): string | undefined {
+  if (messages.findLast((message) => estimateTokens(message) > 0)?.role !== "toolResult") return undefined;
+  const prompt = messages.findLast((message) => message.role === "user");
+  if (prompt) return messages.indexOf(prompt) < cut ? textOf(prompt.content) : undefined;
+  const carried: unknown = Object(previous?.details).prompt;
+  return typeof carried === "string" ? carried : undefined;
+}
+
+/** Where the kept part begins, and what must be shortened for it to fit. Undefined when no cut helps. */
+function divide(items: ContextItem[], free: number, room: number, keepRecentTokens: number, reason: CompactionReason) {
+  const messages = items.map((item) => item.message);
+  // The estimate may be too low, or the window smaller than we think, so the history itself is a measure too.
+  const half = estimateAll(messages) / 2;
+  const cut = findCut(messages, Math.min(keepRecentTokens, room / 3, half));
+  const shortened = shortenResults(items.slice(cut), Math.min(room * 0.6, reason === "overflow" ? half : Infinity));
+  const kept = shortened.reduce((sum, result) => sum - result.savedTokens, estimateAll(messages.slice(cut)));
+  // A reply that fills the window by itself is summarised too; a prompt that awaits its answer never is.
+  if (messages[cut]?.role === "assistant" && kept > room * 0.8) return { cut: messages.length, shortened: [] };
+  const gains = estimateAll(messages.slice(0, cut)) > 0 || shortened.length > 0;
+  return gains && kept < free ? { cut, shortened } : undefined;
 }
 
 /** Divides the context into a part to summarise and a part to keep. Undefined when that cannot help. */
@@ -78,33 +128,32 @@ export function prepareCompaction(
   reason: CompactionReason,
 ): CompactionPreparation | undefined {
   const settings = settingsFor(model, allSettings);
+  const free = model.contextWindow - fixedTokens(context);
+  const room = free - Math.min(settings.reserveTokens, model.contextWindow / 4);
+  // With the system prompt and the tools this near the threshold, every turn would cross it again.
+  if (reason === "threshold" && room < model.contextWindow / 8) return undefined;
+
   const items = session.buildContextItems();
   const previous = items[0]?.entry.type === "compaction" ? items[0].entry : undefined;
   if (previous) items.shift();
+  const division = divide(items, free, Math.max(room, free / 2), settings.keepRecentTokens, reason);
+  if (!division) return undefined;
+
+  const { cut, shortened } = division;
   const messages = items.map((item) => item.message);
-
-  // An overflow shows that the estimate is too low or the window smaller than we think, so the history itself is the
-  // measure: at most half of it stays.
-  const half = estimateAll(messages) / 2;
-  const free = model.contextWindow - fixedTokens(context);
-  const room = free - Math.min(settings.reserveTokens, model.contextWindow / 4);
-  const keep = Math.min(settings.keepRecentTokens, room / 3, half);
-  const cut = findCut(messages, keep, reason === "overflow" ? Math.min(half, room * 0.6) : room * 0.6);
   const older = messages.slice(0, cut);
-  if (estimateAll(older) === 0 || estimateAll(messages.slice(cut)) >= (reason === "threshold" ? room : free)) {
-    return undefined;
-  }
-
-  const prompt = messages[cut]?.role === "user" ? -1 : older.findLastIndex((message) => message.role === "user");
+  const turn = messages[cut]?.role === "user" ? -1 : older.findLastIndex((message) => message.role === "user");
   const entries = items.slice(0, cut).map((item) => item.entry);
   return {
     firstKeptEntryId: items[cut]?.entry.id ?? "",
-    messagesToSummarize: prompt === -1 ? older : older.slice(0, prompt),
-    turnPrefixMessages: prompt === -1 ? [] : older.slice(prompt),
-    isSplitTurn: prompt !== -1,
+    messagesToSummarize: turn === -1 ? older : older.slice(0, turn),
+    turnPrefixMessages: turn === -1 ? [] : older.slice(turn),
+    isSplitTurn: turn !== -1,
     tokensBefore: contextTokens(context),
     previousSummary: previous?.summary,
     fileOps: fileOperations(previous ? [previous, ...entries] : entries, older),
     settings,
+    prompt: promptAtWork(messages, cut, previous),
+    shortened,
   };
 }

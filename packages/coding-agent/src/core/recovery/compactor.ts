@@ -1,5 +1,5 @@
 // Joins the planning and the writing of a summary to a session: its events, extensions, limits and log.
-import type { AssistantMessage, Model } from "@pi/ai";
+import { type AssistantMessage, addUsage, emptyUsage, type Model, type Usage } from "@pi/ai";
 import { messageOf, UserError } from "../../errors.ts";
 import type { AgentSession } from "../agent-session.ts";
 import type { CompactionReason, CompactionResult } from "../events.ts";
@@ -11,14 +11,23 @@ import { pause, retryDelay } from "./retry.ts";
 import { type Ask, summarizeHistory } from "./summary.ts";
 
 /** Asks the model outside the loop, within the job's limits and with its retries. */
-export function createAsk(session: AgentSession, job: Job, model: Model, reason?: CompactionReason): Ask {
+function createAsk(
+  session: AgentSession,
+  job: Job,
+  model: Model,
+  reason: CompactionReason | undefined,
+  onUsage: (usage: Usage) => void,
+): Ask {
+  // Nothing will read this request from a cache, so writing it to one would only cost more.
+  const once = { cacheRetention: "none", signal: job.signal } as const;
   return async (context, options) => {
     let reply: AssistantMessage;
     let attempt = 0;
     while (true) {
       if (!(await session.mayRequest(job))) throw job.signal.reason;
-      reply = await session.modelRuntime.streamSimple(model, context, { ...options, signal: job.signal }).result();
+      reply = await session.modelRuntime.streamSimple(model, context, { ...options, ...once }).result();
       session.count(job, reply.usage, 1);
+      onUsage(reply.usage);
       job.signal.throwIfAborted();
       const { retry } = session.settings;
       const delayMs = retryDelay(retry, reply, attempt + 1);
@@ -32,6 +41,24 @@ export function createAsk(session: AgentSession, job: Job, model: Model, reason?
     if (attempt > 0) await session.emit({ type: "summarization_retry_finished" });
     return reply;
   };
+}
+
+/** Runs `write` with a way to ask the model. What a summary cost is recorded even when it is rejected. */
+export async function withAsk<T>(
+  { session, job, model, reason }: { session: AgentSession; job: Job; model: Model; reason?: CompactionReason },
+  write: (ask: Ask) => Promise<T>,
+): Promise<T> {
+  let usage = emptyUsage();
+  const ask = createAsk(session, job, model, reason, (spent) => {
+    usage = addUsage(usage, spent);
+  });
+  try {
+    return await write(ask);
+  } catch (error) {
+    const record = { kind: "failed_summary", provider: model.provider, model: model.id, usage };
+    if (usage.totalTokens > 0) session.sessionManager.appendUsage(record);
+    throw error;
+  }
 }
 
 /** Replaces the older history by a summary. Undefined when that cannot help or an extension cancels; throws on failure. */
@@ -61,12 +88,15 @@ export async function compact(
       await session.emit({ type: "compaction_end", reason, aborted: true, willRetry: false });
       return undefined;
     }
-    const ask = createAsk(session, job, model, reason);
-    const summary = offer.compaction ?? (await summarizeHistory(preparation, { model, ask, customInstructions }));
+    const write = (ask: Ask) => summarizeHistory(preparation, { model, ask, customInstructions });
+    const summary = offer.compaction ?? (await withAsk({ session, job, model, reason }, write));
     const fromExtension = offer.compaction !== undefined;
     const compactionEntry = log.getEntry(log.appendCompaction(summary, fromExtension)) as CompactionEntry;
+    for (const { targetId, content } of preparation.shortened)
+      log.appendContextEdit(targetId, { content: [{ type: "text", text: content }] });
     agent.state.messages = log.buildSessionContext().messages;
-    const result = { ...summary, estimatedTokensAfter: contextTokens(agent.state) };
+    const { firstKeptEntryId } = compactionEntry;
+    const result = { ...summary, firstKeptEntryId, estimatedTokensAfter: contextTokens(agent.state) };
     await extensions.emit({ type: "session_compact", ...about, compactionEntry, fromExtension });
     await session.emit({ type: "compaction_end", ...about, result, aborted: false });
     return result;
@@ -75,6 +105,7 @@ export async function compact(
     const failure = { reason, aborted, willRetry: false, errorMessage: aborted ? undefined : messageOf(error) };
     await extensions.emit({ type: "session_compact_failed", ...failure });
     await session.emit({ type: "compaction_end", ...failure });
-    throw new UserError(`Compaction failed: ${messageOf(error)}`);
+    const step = aborted ? "" : " Nothing was lost: try again with --continue, or choose another --model.";
+    throw new UserError(`Compaction failed: ${messageOf(error).replace(/\.?$/, ".")}${step}`);
   }
 }

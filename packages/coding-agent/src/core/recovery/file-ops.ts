@@ -46,10 +46,10 @@ export function fileLists({ read, written, edited }: FileOperations): FileLists 
 
 /** The lists as the last sections of a summary, each with as many of its latest files as fit in `maxLength`. */
 export function describeFiles({ readFiles, modifiedFiles }: FileLists, maxLength: number): string[] {
-  return Object.entries({ "Files read": readFiles, "Files changed": modifiedFiles }).flatMap(([title, paths]) => {
-    const lines = paths.slice(-MAX_FILES_LISTED).map((path) => `- ${path}`);
+  return Object.entries({ "read-files": readFiles, "modified-files": modifiedFiles }).flatMap(([tag, paths]) => {
+    const lines = paths.slice(-MAX_FILES_LISTED);
     while (lines.join("\n").length > maxLength) lines.shift();
-    if (lines.length < paths.length) lines.push(`- and ${paths.length - lines.length} more`);
-    return paths.length > 0 ? `## ${title}\n${lines.join("\n")}` : [];
+    if (lines.length < paths.length) lines.push(`(and ${paths.length - lines.length} more)`);
+    return paths.length > 0 ? `<${tag}>\n${lines.join("\n")}\n</${tag}>` : [];
   });
 }

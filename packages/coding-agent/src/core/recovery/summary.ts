@@ -2,6 +2,7 @@ import type { AgentMessage } from "@pi/agent";
 import { type AssistantMessage, addUsage, type Context, emptyUsage, type Model, type Usage } from "@pi/ai";
 import { UserError } from "../../errors.ts";
 import type { CompactionResult } from "../events.ts";
+import { describeFailure } from "../job.ts";
 import { convertToLlm, textOf } from "../messages.ts";
 import { contextItems } from "../session/context.ts";
 import type { SessionEntry } from "../session/entries.ts";
@@ -29,9 +30,13 @@ const MAX_SUMMARY_TOKENS = 16_384;
 const MAX_PARTS = 24;
 /** How often the parts are halved when the provider finds one too long. */
 const MAX_HALVINGS = 4;
+const MAX_PROMPT_LENGTH = 8000;
 const MIN_PART_BYTES = 1000;
 /** Lower than the usual estimate: logs and code take more tokens than prose. */
 const SAFE_BYTES_PER_TOKEN = 3;
+
+/** The sections that follow the model's text. They are made afresh each time. */
+const OWN_SECTION = /\n\n<(?:read-files|modified-files|current-request)>\n/;
 
 const SYSTEM_PROMPT =
   "You write the summary that lets a coding agent go on with its work after its conversation is cleared. " +
@@ -49,8 +54,8 @@ What is done, what is under way, what failed and why, and what was decided.
 ## Next steps
 What remains, in order.
 
-Keep exact paths, names, commands, figures and error messages. Carry over whatever still holds from an earlier summary, \
-except its lists of files. Reply with the summary only.${focus ? `\n\nThe user adds: ${focus}` : ""}`;
+Keep exact paths, names, commands, figures and error messages. Carry over whatever still holds from an earlier summary. \
+Reply with the summary only.${focus ? `\n\nThe user adds: ${focus}` : ""}`;
 }
 
 function request(earlier: string | undefined, part: string, task: string): Context {
@@ -63,10 +68,7 @@ function request(earlier: string | undefined, part: string, task: string): Conte
 function wholeText(reply: AssistantMessage): string {
   if (reply.stopReason === "length") throw new UserError("the summary was cut off at the model's output limit");
   if (reply.stopReason === "aborted") throw new UserError("the summary was aborted");
-  if (reply.stopReason === "error") {
-    const source = [reply.provider, reply.failure?.status].filter(Boolean).join(" ");
-    throw new UserError(`the summary request failed (${source}): ${reply.errorMessage}`);
-  }
+  if (reply.stopReason === "error") throw new UserError(describeFailure(reply));
   if (reply.stopReason === "toolUse") throw new UserError("the model called a tool instead of writing a summary");
   const text = textOf(reply.content).trim();
   if (!text) throw new UserError("the summary was empty");
@@ -109,14 +111,19 @@ async function summarize(
   return { summary: sections.join("\n\n"), usage, details };
 }
 
-/** Throws a UserError, whose message completes "Compaction failed: ", when there is no whole summary. */
+/** Throws a UserError with the cause when there is no whole summary. */
 export async function summarizeHistory(
   plan: CompactionPreparation,
   options: SummaryOptions,
 ): Promise<CompactionResult> {
   const messages = [...plan.messagesToSummarize, ...plan.turnPrefixMessages];
-  const summary = await summarize(messages, plan.previousSummary, plan.fileOps, options);
-  return { ...summary, firstKeptEntryId: plan.firstKeptEntryId, tokensBefore: plan.tokensBefore };
+  const { firstKeptEntryId, tokensBefore } = plan;
+  const previous = plan.previousSummary?.split(OWN_SECTION)[0];
+  const written = await summarize(messages, previous, plan.fileOps, options);
+  if (!plan.prompt) return { ...written, firstKeptEntryId, tokensBefore };
+  const prompt = clipMiddle(plan.prompt, Math.min(MAX_PROMPT_LENGTH, options.model.contextWindow / 8));
+  const summary = `${written.summary}\n\n<current-request>\n${prompt}\n</current-request>`;
+  return { summary, usage: written.usage, details: { ...written.details, prompt }, firstKeptEntryId, tokensBefore };
 }
 
 /** Summarises the entries of a branch that is being left. */
