@@ -1,7 +1,7 @@
 import { fromEvents } from "./event-stream.ts";
 import { ProviderError } from "./failure.ts";
 import { isRecord } from "./json.ts";
-import { emptyMessage, failedEvent } from "./message.ts";
+import { emptyMessage, endMessage, failedEvent } from "./message.ts";
 import type {
   AssistantMessage,
   AssistantMessageEvent,
@@ -92,7 +92,7 @@ class MessageBuilder {
     const hasCalls = this.message.content.some((block) => block.type === "toolCall");
     // Servers say "stop" after calls, and "tool_calls" after none.
     const reason = this.reason === "length" ? "length" : hasCalls ? "toolUse" : "stop";
-    const message: AssistantMessage = { ...this.message, stopReason: reason };
+    const message = endMessage(this.message, { stopReason: reason });
     return [...ends, { type: "done", reason, message, partial: message }];
   }
 

@@ -16,6 +16,10 @@ export function emptyMessage({ api, provider, id }: Pick<Model, "api" | "provide
   };
 }
 
+export function endMessage(partial: AssistantMessage, ending: Partial<AssistantMessage>): AssistantMessage {
+  return { ...partial, ...ending, durationMs: Date.now() - partial.timestamp };
+}
+
 /** Ends a message with an error, or as aborted if the signal has fired. Its content and usage so far are kept. */
 export function failedEvent(
   partial: AssistantMessage,
@@ -23,9 +27,10 @@ export function failedEvent(
   options: StreamOptions,
 ): AssistantMessageEvent & { type: "error" } {
   const reason = options.signal?.aborted ? "aborted" : "error";
-  const error: AssistantMessage =
+  const why =
     reason === "aborted"
-      ? { ...partial, stopReason: reason, errorMessage: "The request was aborted" }
-      : { ...partial, stopReason: reason, errorMessage: describeError(cause, options), failure: failureOf(cause) };
+      ? { errorMessage: "The request was aborted" }
+      : { errorMessage: describeError(cause, options), failure: failureOf(cause) };
+  const error = endMessage(partial, { stopReason: reason, ...why });
   return { type: "error", reason, error, partial: error };
 }

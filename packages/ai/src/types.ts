@@ -158,6 +158,8 @@ export interface AssistantMessage {
   /** The server's words, on one line and shortened. The status is in `failure`. */
   errorMessage?: string;
   failure?: Failure;
+  /** From the request to the end of the reply. */
+  durationMs?: number;
   /** When the request began, in Unix milliseconds. */
   timestamp: number;
 }

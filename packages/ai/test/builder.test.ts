@@ -50,6 +50,10 @@ test("missing and repeated call ids become unique, also against the history", as
   expect(content[1].id).toBe("a");
 });
 
+test("a reply records how long it took, however it ends", async () => {
+  for (const chunks of [[finish], []]) expect((await play(chunks).result()).durationMs).toBeGreaterThanOrEqual(0);
+});
+
 test("nothing is pulled before the reader asks", async () => {
   let pulled = 0;
   function* endless() {
