@@ -10,6 +10,7 @@ export default defineConfig({
   target: "node20",
   clean: true,
   minify: true,
+  metafile: true,
   splitting: true,
   removeNodeProtocol: false,
   external: unbundled,

@@ -110,6 +110,7 @@ async function dispatch({ session, warnings, line, mode, interrupt, stdout }: In
   const prompts = await gatherPrompts(session, line, interrupt.signal);
   if (prompts.length === 0) throw new UserError('There is no prompt. Give one, as in pi -p "…", or pipe it in.');
   const { runPrintMode } = await import("./modes/print-mode.ts");
-  const output = { checkedOutput: flags.outputSchema !== undefined, verbose: flags.verbose ?? false };
-  return runPrintMode(session, { mode: mode === "json" ? "json" : "print", prompts, ...output, stdout, interrupt });
+  const check = flags.outputSchema !== undefined ? "output-schema" : flags.verify && "verify";
+  const verbose = flags.verbose ?? false;
+  return runPrintMode(session, { mode: mode === "json" ? "json" : "print", prompts, check, verbose, stdout, interrupt });
 }

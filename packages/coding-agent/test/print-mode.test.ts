@@ -83,6 +83,11 @@ test.each([
   expect(run.stderr + project.read(project.sessions()[0])).not.toContain(API_KEY);
 });
 
+test("a check that never ran is no success", async () => {
+  const run = await (await createProject()).run(["-p", "/session", "--verify", "true"]);
+  expect(run).toMatchObject({ code: 4, stderr: expect.stringContaining("--verify was not checked") });
+});
+
 test("a retry is announced, waits as asked, and leaves the half reply out", async () => {
   const busy = { status: 429, message: "slow down", headers: { "retry-after-ms": "70" } };
   const project = await createProject([{ text: "LOST", ending: "drop" }, busy, "whole"]);

@@ -13,8 +13,8 @@ import { jsonLine, toWire } from "./wire.ts";
 export interface PrintOptions {
   mode: "print" | "json";
   prompts: Prompt[];
-  /** Print the value that `--output-schema` checked, and never the text. */
-  checkedOutput: boolean;
+  /** The flag that must hold for the last prompt. With `output-schema` its value is printed, and never the text. */
+  check?: "verify" | "output-schema";
   verbose: boolean;
   stdout: Stdout;
   interrupt: Interrupt;
@@ -35,7 +35,7 @@ export async function settleUnstarted(session: AgentSession | undefined, stop: S
 
 /** Runs the prompts in order, up to the first that fails, and resolves with the exit code. */
 export async function runPrintMode(session: AgentSession, options: PrintOptions): Promise<number> {
-  const { mode, stdout, interrupt, verbose } = options;
+  const { mode, stdout, interrupt, verbose, prompts, check } = options;
   // JSON lines on the same terminal are progress enough, and a redrawn line would garble them.
   const live = process.stderr.isTTY && process.env.TERM !== "dumb" && !(mode === "json" && process.stdout.isTTY);
   const progress = new Progress({ live, verbose });
@@ -56,7 +56,7 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
   };
   void session.bindExtensions({ mode, ui, shutdown: () => (quitting = true) });
 
-  const run = async ({ text, ...attached }: Prompt): Promise<SettledEvent> => {
+  const run = async ({ text, ...attached }: Prompt, isLast: boolean): Promise<SettledEvent> => {
     settled = undefined;
     let stop: Stop | undefined;
     try {
@@ -68,19 +68,23 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
     await interrupt.race(session.waitForIdle()).catch(() => session.abort());
     answer = settled ?? answer;
     if (settled && (!stop || interrupt.stop)) return settled;
+    if (check && isLast) {
+      const error = `--${check} was not checked, because the last prompt never reached the model. End with one that does.`;
+      stop ??= { outcome: "check_failed", reason: check, error };
+    }
     const event = settledWithoutModel(session.sessionId, stop);
     await session.emit(event);
     return event;
   };
 
   let last: SettledEvent | undefined;
-  for (const prompt of options.prompts) {
-    last = await run(prompt);
+  for (const prompt of prompts) {
+    last = await run(prompt, prompt === prompts.at(-1));
     if (last.outcome !== "done" || quitting) break;
   }
   interrupt.cancelTimeout();
   progress.clear();
-  await stdout.end(mode === "print" && answer ? finalOutput(answer, options.checkedOutput) : "");
+  await stdout.end(mode === "print" && answer ? finalOutput(answer, check === "output-schema") : "");
   return interrupt.conclude(last);
 }
 
