@@ -39,7 +39,7 @@ const filesIn = (folder) =>
     .map((name) => join(folder, name))
     .filter((file) => statSync(file).isFile())
     .sort();
-const tsup = (cwd, ...args) => run(cwd, process.execPath, join(root, "node_modules/tsup/dist/cli-default.js"), ...args);
+const tsup = (cwd) => run(cwd, process.execPath, join(root, "node_modules/tsup/dist/cli-default.js"), "--silent");
 
 const manifests = [join(root, "pnpm-lock.yaml"), ...[root, ...packages].map((folder) => join(folder, "package.json"))];
 const sources = [...manifests, ...packages.flatMap((p) => [join(p, "tsup.config.ts"), ...filesIn(join(p, "src"))])];
@@ -48,10 +48,10 @@ const [ai, agent, codingAgent] = packages;
 step("installing dependencies", join(root, "node_modules/.pi-stamp"), manifests, () =>
   run(root, "npx", "-y", PNPM, "install", "--frozen-lockfile", "--reporter=append-only", "--loglevel=warn"),
 );
-step("building", join(codingAgent, "dist/.stamp"), sources, () => tsup(codingAgent, "--silent"));
+step("building", join(codingAgent, "dist/.stamp"), sources, () => tsup(codingAgent));
 if (process.argv.includes("--types")) {
   step("building types", join(codingAgent, "dist/.types-stamp"), sources, () => {
-    for (const library of [ai, agent]) tsup(library, "--silent", "--dts");
-    tsup(codingAgent, "--silent", "--dts-only", "--no-clean");
+    for (const library of [ai, agent]) tsup(library);
+    run(root, process.execPath, "scripts/build-types.mjs");
   });
 }

@@ -48,7 +48,7 @@ test("an extension's flag takes its value instead of leaving it as a prompt", ()
 });
 
 test.each([
-  [["--modle", "x", "go"], /--modle.*Did you mean --model\?/],
+  [["--modle", "x", "go"], /--modle.*Did you mean .*--model\? See/],
   [["--api-kye=sk-secret", "go"], /^pi: unknown option '--api-kye'/],
   [["--tools", "raed", "go"], /Did you mean read\?/],
   [["--exclude-tools", "Bash", "go"], /Did you mean bash\?/],
@@ -98,7 +98,8 @@ describe("tool selection", () => {
       { name: "mcp__a__b" },
       { name: "off", defaultActive: false },
     ]);
-    tools.reset(core, defaults);
+    tools.setDefaults(defaults);
+    tools.start(core);
     return tools;
   }
   const active = (tools) => tools.active.map((tool) => tool.name).join(" ");

@@ -241,7 +241,7 @@ function asUserError<T>(parse: () => T): T {
       .replace(/^error: /, "")
       .replace(/(--[\w-]+)=[^']*/, "$1")
       .replace(/\n\((.*)\)/, ". $1");
-    const dash = /^unknown option '-.*\s/s.test(cause) ? " Put -- before a prompt that begins with a dash." : "";
+    const dash = /^unknown option '-[^']*\s/.test(cause) ? " Put -- before a prompt that begins with a dash." : "";
     throw new UserError(`${cause.replace(/(?<![.?])$/, ".")}${dash} See pi --help.`);
   }
 }

@@ -22,7 +22,7 @@ export class Job {
   readonly terminating = new Set<string>();
   private readonly began = performance.now();
   private readonly controller = new AbortController();
-  readonly signal = this.controller.signal;
+  readonly signal: AbortSignal = this.controller.signal;
 
   halt(stop: Stop): void {
     this.stop ??= stop;
