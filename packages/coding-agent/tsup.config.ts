@@ -18,6 +18,13 @@ export default defineConfig({
   env: { NODE_ENV: "production" },
   // Bundled CommonJS libraries call require() for Node's own modules.
   banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  esbuildPlugins: [
+    {
+      // With DEV=true in the user's environment, ink would load React's developer tools, which are not shipped.
+      name: "without-react-devtools",
+      setup: (build) => build.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: "" })),
+    },
+  ],
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },

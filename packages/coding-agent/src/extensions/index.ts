@@ -4,6 +4,7 @@ import { commands } from "./commands/index.ts";
 import { costLimit, turnLimit } from "./limits.ts";
 import { loopGuard } from "./loop-guard.ts";
 import { mcp } from "./mcp/index.ts";
+import { terminalCommands } from "./terminal-commands/index.ts";
 
 export interface BuiltinOptions {
   cwd: string;
@@ -25,7 +26,7 @@ export interface BuiltinOptions {
 
 /** The built-in extensions that these options call for, by name and in load order. Each is imported only then. */
 export async function builtinExtensions(options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
-  const builtins: Record<string, ExtensionFactory> = { commands };
+  const builtins: Record<string, ExtensionFactory> = { commands, "terminal-commands": terminalCommands };
   if (options.mcp) builtins.mcp = mcp(options);
   const { maxTurns, maxCost, verify, outputSchema, replay } = options;
   if (maxTurns) builtins["max-turns"] = turnLimit(maxTurns);

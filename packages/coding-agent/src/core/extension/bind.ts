@@ -135,6 +135,11 @@ function createContext(session: AgentSession): ExtensionContext {
     get signal() {
       return session.job?.signal;
     },
+    async saveSetting(key, value) {
+      await session.settingsManager.set(key, value);
+      if (key === "steeringMode") session.agent.steeringQueue.mode = session.settings.steeringMode;
+      if (key === "followUpMode") session.agent.followUpQueue.mode = session.settings.followUpMode;
+    },
     isIdle: () => !session.job,
     isProjectTrusted: () => session.settingsManager.projectTrusted,
     hasPendingMessages: () => session.agent.hasQueuedMessages(),

@@ -49,6 +49,8 @@ export interface ExtensionContext {
   readonly scopedModels: readonly ScopedModel[];
   /** Set while a prompt runs. */
   readonly signal: AbortSignal | undefined;
+  /** Saves one key, such as `compaction.enabled`, in the user's settings.json, and applies it. */
+  saveSetting(key: string, value: unknown): Promise<void>;
   isIdle(): boolean;
   isProjectTrusted(): boolean;
   hasPendingMessages(): boolean;

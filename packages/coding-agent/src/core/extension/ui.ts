@@ -23,6 +23,8 @@ export interface ExtensionUIContext {
   setTitle(title: string): void;
   setEditorText(text: string): void;
   getEditorText(): string;
+  /** Puts text on the user's clipboard. Only the terminal interface has it. */
+  copy?(text: string): Promise<void>;
 }
 
 /** The interface of a run that nobody watches. */

@@ -1,0 +1,63 @@
+// The files that a prompt names: on their way to the model, and back again for display.
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { AgentSession } from "../../core/agent-session.ts";
+import { expandHome } from "../../core/config/paths.ts";
+import { messageOf } from "../../errors.ts";
+import type { Prompt } from "../prompt.ts";
+
+/** A word as people type it or as a terminal writes a dropped file: quoted, or with its spaces escaped. */
+const WORD = /(?<=^|\s)(@?)(?:"([^"\n]+)"|'([^'\n]+)'|((?:\\ |\S)+))/g;
+const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
+const FILE_BLOCKS = /^<file name="(.*)">\n[\s\S]*?^<\/file>\n+/gmy;
+const SKILL_BLOCK = /^<skill name="([^"\n]*)"[\s\S]*\n<\/skill>\s*/;
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    // Most words are not paths at all.
+    return false;
+  }
+}
+
+/** The files that `text` names with `@`, and the images that it names in any way. */
+export function namedFiles(text: string, cwd: string): string[] {
+  const found = [...text.matchAll(WORD)].flatMap(([, mark, double, single, bare = ""]) => {
+    const word = double ?? single ?? bare.replace(/\\([^\w])/g, "$1");
+    const paths = [word, word.replace(/[.,;:!?)\]。，；：！？]+$/, "")].filter((path) => mark || IMAGE.test(path));
+    return paths.map((path) => resolve(cwd, expandHome(path))).find(isFile) ?? [];
+  });
+  return [...new Set(found)];
+}
+
+/** Reads the files, as `pi @file` does. One that cannot be sent gets a warning, and stays a name in the prompt. */
+export async function attach(
+  session: AgentSession,
+  paths: string[],
+  warn: (message: string) => void,
+): Promise<Omit<Prompt, "text">> {
+  if (paths.length === 0) return {};
+  const { attachFile } = await import("../../cli/input/index.ts");
+  const usage = session.getContextUsage();
+  const options = {
+    cwd: session.cwd,
+    freeTokens: (usage ? usage.contextWindow - usage.tokens : 100_000) / paths.length,
+    canRead: session.getActiveToolNames().includes("read"),
+    autoResize: session.settings.images.autoResize,
+    notify: warn,
+  };
+  const read = (path: string) => attachFile(path, options).catch((error) => warn(`Not attached: ${messageOf(error)}`));
+  const attached = (await Promise.all(paths.map(read))).flatMap((file) => file ?? []);
+  return { data: attached.map(({ text }) => text).join(""), images: attached.flatMap(({ images }) => images) };
+}
+
+/** A message as the user wrote it: without the attached files' contents, and with a skill by its name. */
+export function asTyped(message: string): { text: string; files: string[] } {
+  const files: string[] = [];
+  const typed = message.replace(FILE_BLOCKS, (_, path: string) => {
+    files.push(basename(path));
+    return "";
+  });
+  return { text: typed.replace(SKILL_BLOCK, "/skill:$1 ").trimEnd(), files };
+}

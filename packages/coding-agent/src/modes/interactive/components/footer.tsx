@@ -1,0 +1,60 @@
+import { Box, Text } from "ink";
+import { oneLine } from "../../../text/controls.ts";
+import { formatCost, formatTokens } from "../../../text/format.ts";
+import type { Facts } from "../facts.ts";
+import { clip, widthOf } from "../terminal/cells.ts";
+import { plain, theme } from "../terminal/theme.ts";
+import { Rows } from "./rows.tsx";
+
+interface FooterProps {
+  width: number;
+  facts: Facts;
+  /** The extensions' own. */
+  statuses: string[];
+  widgets: string[];
+}
+
+/** The folder loses its first parts until it fits. */
+function place({ folder, branch, name }: Facts, width: number): string {
+  const after = oneLine(`${branch ? `(${branch})` : ""}${name ? ` ${name}` : ""}`, 200);
+  const parts = oneLine(folder, 4000).split("/");
+  const from = (first: number) => `${first > 0 ? "…/" : ""}${parts.slice(first).join("/")} ${after}`.trimEnd();
+  const first = parts.findIndex((_, index) => widthOf(from(index)) <= width);
+  return clip(from(first < 0 ? parts.length - 1 : first), width);
+}
+
+function figures({ context, usage }: Facts): string[] {
+  const shown: string[] = [];
+  if (context) {
+    const { percent, contextWindow } = context;
+    const style = percent >= 90 ? theme.bad : percent >= 70 ? theme.warning : theme.dim;
+    shown.push(style(`${percent.toFixed(percent < 10 ? 1 : 0)}% of ${formatTokens(contextWindow)}`));
+  }
+  const sent = usage.input + usage.cacheRead + usage.cacheWrite;
+  if (sent + usage.output === 0) return shown;
+  const tokens = `↑${formatTokens(sent)} ↓${formatTokens(usage.output)}`;
+  const cache = `cache ${Math.round((100 * usage.cacheRead) / (sent || 1))}%`;
+  return [...shown, ...[tokens, cache, formatCost(usage.cost)].map((text) => theme.dim(text))];
+}
+
+export function Footer({ width, facts, statuses, widgets }: FooterProps) {
+  const { model = "no model: /login", thinkingLevel } = facts;
+  const level = thinkingLevel ? ` · ${thinkingLevel === "off" ? "thinking off" : thinkingLevel}` : "";
+  const choice = clip(oneLine(model, 200), width - level.length) + theme.dim(level);
+  const beside = width - widthOf(choice) - 2;
+  const items = [...figures(facts), ...statuses.map((status) => theme.special(status))];
+  return (
+    <Box flexDirection="column">
+      <Rows width={width} lines={widgets} />
+      <Box flexWrap="wrap" justifyContent="space-between" columnGap={2}>
+        <Text dimColor>{place(facts, beside >= 24 ? beside : width)}</Text>
+        <Text>{(facts.model ? plain : theme.bold)(choice)}</Text>
+      </Box>
+      <Box flexWrap="wrap" columnGap={2}>
+        {items.map((item) => (
+          <Text key={item}>{clip(item, width)}</Text>
+        ))}
+      </Box>
+    </Box>
+  );
+}

@@ -1,0 +1,121 @@
+import type { BashExecutionMessage } from "../../core/messages.ts";
+import { SPINNER_MS } from "./components/status.tsx";
+import { type Controls, drawFrame } from "./frame.ts";
+import type { Terminal } from "./terminal/terminal.ts";
+import type { Look } from "./transcript/excerpt.ts";
+import { Printer } from "./transcript/printer.ts";
+import { renderShell } from "./transcript/tool.ts";
+import type { ViewState } from "./view-state.ts";
+
+/** The least time between two frames that no key asked for. */
+const FRAME_MS = 33;
+/** A window that is being dragged reports many sizes. */
+const RESIZE_MS = 60;
+
+export interface Scene {
+  view: ViewState;
+  controls: Controls;
+  /** A `!` command that is running. */
+  shell?: BashExecutionMessage;
+  /** The setting, which Ctrl+T overrules until it next changes. */
+  hideThinking: boolean;
+}
+
+/** Decides when to paint. A key is echoed at once and alone; the transcript follows in its own frames. */
+export class Display {
+  readonly printer: Printer;
+  private open: string[] = [];
+  private busySince?: number;
+  private hideThinking = false;
+  private paintedAt = 0;
+  private next?: { timer: NodeJS.Timeout; at: number };
+  private echo?: NodeJS.Immediate;
+  private resizing?: NodeJS.Timeout;
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly scene: () => Scene,
+  ) {
+    this.printer = new Printer({ width: terminal.size.columns, expanded: false, hideThinking: false }, () =>
+      this.schedule(0),
+    );
+  }
+
+  /** Something changed. */
+  readonly update = (): void => this.schedule(this.paintedAt + FRAME_MS - performance.now());
+
+  /** A key changed the controls. Keys that came together are echoed together. */
+  echoKey(): void {
+    this.echo ??= setImmediate(() => {
+      this.echo = undefined;
+      this.paint(false);
+    });
+  }
+
+  resize(): void {
+    clearTimeout(this.resizing);
+    this.resizing = setTimeout(() => {
+      this.resizing = undefined;
+      this.changeLook({});
+    }, RESIZE_MS);
+  }
+
+  changeLook(change: Partial<Look>, title?: string): void {
+    if (!this.terminal.isOurs) return;
+    const { screen, size } = this.terminal;
+    this.printer.changeLook({ ...change, width: size.columns }, screen, title);
+    this.paint();
+  }
+
+  /** Another program has had the terminal. */
+  resume(): void {
+    this.printer.forget();
+    this.changeLook({});
+  }
+
+  /** Prints all that is left, for the last time. */
+  async finish(): Promise<void> {
+    const { view } = this.scene();
+    if (view.finished.some(({ kind }) => kind === "answer" || kind === "thinking")) await this.printer.loadMarkdown();
+    if (!this.terminal.isOurs) return;
+    this.printer.advance(view, 0, Infinity);
+    this.terminal.screen.paint(this.printer.take(), [""], { x: 0, y: 0 });
+  }
+
+  paint(advance = true): void {
+    if (!this.terminal.isOurs || this.resizing) return;
+    const { screen, size } = this.terminal;
+    const { view, controls, shell, hideThinking } = this.scene();
+    if (hideThinking !== this.hideThinking) this.printer.changeLook({ hideThinking }, screen);
+    this.hideThinking = hideThinking;
+    const now = performance.now();
+    this.busySince = controls.activity ? (this.busySince ?? now) : undefined;
+    const frame = drawFrame(controls, size, now - (this.busySince ?? now));
+    const room = Math.max(0, size.rows - frame.rows.length - 1);
+    if (advance) {
+      this.paintedAt = now;
+      const running = shell ? ["", ...renderShell(shell, this.printer.look, true)] : [];
+      this.open = [...this.printer.advance(view, room), ...running];
+    }
+    const open = lastRows(this.open, room);
+    screen.paint(this.printer.take(), [...open, ...frame.rows], { ...frame.cursor, y: open.length + frame.cursor.y });
+    if (controls.activity) this.schedule(SPINNER_MS);
+  }
+
+  private schedule(delayMs: number): void {
+    const at = performance.now() + delayMs;
+    if (this.next && this.next.at <= at) return;
+    clearTimeout(this.next?.timer);
+    const fire = () => {
+      this.next = undefined;
+      this.paint();
+    };
+    this.next = { timer: setTimeout(fire, Math.max(0, delayMs)), at };
+  }
+}
+
+/** The end of what does not fit, under its first line, which says what it is. */
+function lastRows(rows: string[], room: number): string[] {
+  if (rows.length <= room) return rows;
+  return room > 4 ? [...rows.slice(0, 2), "  …", ...rows.slice(3 - room)] : rows.slice(rows.length - room);
+}

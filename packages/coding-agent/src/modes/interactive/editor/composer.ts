@@ -1,0 +1,138 @@
+import { stripControls } from "../../../text/controls.ts";
+import { moveChoice } from "../dialog.ts";
+import type { Key } from "../terminal/keys.ts";
+import type { Complete, Completion } from "./completion.ts";
+import { type Editor, EMPTY_EDITOR, edit, fullText, moveTo, replaceRange, setText } from "./editor.ts";
+import { moveRow } from "./layout.ts";
+
+export interface Menu extends Completion {
+  chosen: number;
+  /** The user has moved in it, or asked for it. */
+  isUsed: boolean;
+  /** The editor that it was made for. While the next one is worked out, the last stays in sight. */
+  madeFor: Editor;
+}
+
+interface ComposerParts {
+  /** Earlier prompts, oldest first. */
+  prompts: readonly string[];
+  complete: Complete;
+  /** The menu changed between keys. */
+  changed(): void;
+  failed(error: unknown): void;
+}
+
+/** The prompt being written: the editor, with history behind it and completions beneath it. */
+export class Composer {
+  editor = EMPTY_EDITOR;
+  menu?: Menu;
+  /** How far back in the history the editor is, and what it held before. */
+  private recalled?: { back: number; draft: Editor };
+
+  constructor(private readonly parts: ComposerParts) {}
+
+  get text(): string {
+    return fullText(this.editor);
+  }
+
+  setText(text: string): void {
+    this.change(setText(this.editor, text));
+  }
+
+  /** Puts `texts` back in front of what is being typed. */
+  restore(texts: string[]): void {
+    if (texts.length > 0) this.setText([...texts, this.text].filter(Boolean).join("\n\n"));
+  }
+
+  /** Empties the editor for the next prompt, and returns what it held. */
+  take(): Editor {
+    const { editor } = this;
+    this.change({ ...EMPTY_EDITOR, killed: editor.killed });
+    return editor;
+  }
+
+  /** Lets an open menu have the key first. False when it has no use for it, or it should go on to send the prompt. */
+  pressInMenu({ name }: Key): boolean {
+    const { menu, editor } = this;
+    if (!menu) return false;
+    if (name === "escape") {
+      this.menu = undefined;
+    } else if (name === "up" || name === "down") {
+      this.menu = { ...menu, isUsed: true, chosen: moveChoice(menu.chosen, name === "up" ? -1 : 1, menu.items.length) };
+    } else if (menu.madeFor !== editor) {
+      return false;
+    } else if (name === "tab") {
+      this.accept(menu);
+    } else if (name === "enter") {
+      const typed = editor.text.slice(menu.from, editor.cursor);
+      const isWhole = menu.items[menu.chosen]?.insert.trim() === typed;
+      if (isWhole || (menu.kind === "argument" && !menu.isUsed)) return false;
+      this.accept(menu);
+      return menu.kind === "file";
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** Any other key. `width` is the editor's. */
+  press(key: Key, width: number): void {
+    const { editor } = this;
+    if (key.name === "tab") {
+      this.suggest(true);
+    } else if (key.name === "up" || key.name === "down") {
+      const step = key.name === "up" ? -1 : 1;
+      const moved = moveRow(editor, step, width);
+      if (moved) this.editor = moved;
+      else this.recall(-step);
+    } else {
+      this.change(edit(editor, key));
+      if (key.name !== "paste" && this.editor.text !== editor.text) this.suggest(false);
+    }
+  }
+
+  /** A backslash before Enter adds a line, in terminals that have no Shift+Enter. True when it did. */
+  continueLine(): boolean {
+    const { text, cursor } = this.editor;
+    if (text[cursor - 1] !== "\\") return false;
+    this.change(replaceRange(this.editor, cursor - 1, cursor, "\n"));
+    return true;
+  }
+
+  private change(editor: Editor): void {
+    if (editor.text !== this.editor.text) this.recalled = undefined;
+    if (editor.last !== "type") this.menu = undefined;
+    this.editor = editor;
+  }
+
+  private recall(step: number): void {
+    const { prompts } = this.parts;
+    const { back, draft } = this.recalled ?? { back: 0, draft: this.editor };
+    const next = back + step;
+    if (next < 0 || next > prompts.length) return;
+    const prompt = prompts[prompts.length - next];
+    const editor = prompt === undefined ? draft : setText(draft, prompt);
+    // With the cursor on the first row, one more Up goes further back.
+    this.editor = step > 0 && editor.text.includes("\n") ? moveTo(editor, editor.text.indexOf("\n")) : editor;
+    this.recalled = next > 0 ? { back: next, draft } : undefined;
+  }
+
+  private accept({ items, chosen, from }: Menu): void {
+    const insert = stripControls(items[chosen]?.insert ?? "");
+    this.change(replaceRange(this.editor, from, this.editor.cursor, insert));
+    if (/[ /]$/.test(insert)) this.suggest(false);
+  }
+
+  private suggest(asked: boolean): void {
+    const { editor } = this;
+    const show = (found?: Completion) => {
+      if (this.editor !== editor) return;
+      this.menu = found?.items.length ? { ...found, chosen: 0, isUsed: asked, madeFor: editor } : undefined;
+      if (asked && this.menu?.items.length === 1) this.accept(this.menu);
+      this.parts.changed();
+    };
+    const found = this.parts.complete(editor.text.slice(0, editor.cursor), asked);
+    if (found instanceof Promise) found.then(show, this.parts.failed);
+    else show(found);
+  }
+}

@@ -1,0 +1,150 @@
+// The text being typed, as a value, and the keys that change it.
+import { stripControls } from "../../../text/controls.ts";
+import { plural } from "../../../text/format.ts";
+import { graphemes } from "../terminal/cells.ts";
+import type { Key } from "../terminal/keys.ts";
+
+export interface Editor {
+  /** A folded paste stands in it as its label. */
+  text: string;
+  cursor: number;
+  /** The whole text of each folded paste, by its label. */
+  pastes: ReadonlyMap<string, string>;
+  undo: readonly Pick<Editor, "text" | "cursor">[];
+  /** What Ctrl+Y puts back. */
+  killed: string;
+  /** A run of typing is undone as one, and a run of kills is put back as one. */
+  last?: "type" | "kill";
+}
+
+export const EMPTY_EDITOR: Editor = { text: "", cursor: 0, pastes: new Map(), undo: [], killed: "" };
+export const PASTE_LABEL = /\[paste #\d+: \d+ \w+\]/g;
+
+const MAX_UNDO = 200;
+const FOLD_PASTE = { lines: 10, length: 1000 };
+const FOLD_ANY = { lines: 200, length: 20_000 };
+/** More than any real grapheme. */
+const LOOK_AROUND = 64;
+
+/** What would be sent: the text with its pastes unfolded. */
+export const fullText = ({ text, pastes }: Editor): string =>
+  text.replace(PASTE_LABEL, (label) => pastes.get(label) ?? label);
+
+export function replaceRange(editor: Editor, from: number, to: number, text: string, last?: Editor["last"]): Editor {
+  if (from === to && text === "") return editor;
+  const goesOn = last === "type" && editor.last === "type" && !text.startsWith(" ");
+  const undo = goesOn ? editor.undo : [...editor.undo.slice(-MAX_UNDO), { text: editor.text, cursor: editor.cursor }];
+  const changed = editor.text.slice(0, from) + text + editor.text.slice(to);
+  return { ...editor, text: changed, cursor: from + text.length, undo, last };
+}
+
+function insert(editor: Editor, from: number, to: number, text: string, fold: typeof FOLD_PASTE): Editor {
+  const lines = text.trimEnd().split("\n").length;
+  if (lines <= fold.lines && text.length <= fold.length) return replaceRange(editor, from, to, stripControls(text));
+  const size = lines > 1 ? plural(lines, "line") : plural(text.length, "character");
+  const label = `[paste #${editor.pastes.size + 1}: ${size}]`;
+  return { ...replaceRange(editor, from, to, label), pastes: new Map(editor.pastes).set(label, text) };
+}
+
+/** Replaces all the text, in a step that can be undone. */
+export const setText = (editor: Editor, text: string): Editor => insert(editor, 0, editor.text.length, text, FOLD_ANY);
+
+/** `target`, or the far edge of the paste label that it falls inside. */
+function outsideLabels({ text, cursor, pastes }: Editor, target: number): number {
+  for (const { 0: label, index } of text.matchAll(PASTE_LABEL)) {
+    const end = index + label.length;
+    if (index < target && target < end && pastes.has(label)) return target < cursor ? index : end;
+  }
+  return target;
+}
+
+export const moveTo = (editor: Editor, target: number): Editor => ({
+  ...editor,
+  cursor: outsideLabels(editor, target),
+  last: undefined,
+});
+
+type Motion = (editor: Editor) => number;
+
+/** Goes over what is not `inWord`, then over what is. */
+const byWord =
+  (step: 1 | -1, inWord: RegExp): Motion =>
+  ({ text, cursor }) => {
+    const passed = [...graphemes(step > 0 ? text.slice(cursor) : text.slice(0, cursor))];
+    if (step < 0) passed.reverse();
+    const start = passed.findIndex((each) => inWord.test(each));
+    const end = start < 0 ? -1 : passed.findIndex((each, index) => index > start && !inWord.test(each));
+    return cursor + step * passed.slice(0, end < 0 ? undefined : end).join("").length;
+  };
+
+const WORD = /[\p{L}\p{N}_\p{Extended_Pictographic}]/u;
+const wordLeft = byWord(-1, WORD);
+const wordRight = byWord(1, WORD);
+const left: Motion = ({ text, cursor }) =>
+  cursor - ([...graphemes(text.slice(Math.max(0, cursor - LOOK_AROUND), cursor))].at(-1)?.length ?? 0);
+const right: Motion = ({ text, cursor }) =>
+  cursor + ([...graphemes(text.slice(cursor, cursor + LOOK_AROUND))][0]?.length ?? 0);
+const lineStart: Motion = ({ text, cursor }) => text.slice(0, cursor).lastIndexOf("\n") + 1;
+const lineEnd: Motion = ({ text, cursor }) => `${text}\n`.indexOf("\n", cursor);
+/** At the edge of a line, a kill takes the line break. */
+const orElse =
+  (motion: Motion, other: Motion): Motion =>
+  (editor) =>
+    motion(editor) === editor.cursor ? other(editor) : motion(editor);
+
+type Action = (editor: Editor) => Editor;
+
+function rangeTo(editor: Editor, motion: Motion): [number, number] {
+  const target = outsideLabels(editor, motion(editor));
+  return [Math.min(target, editor.cursor), Math.max(target, editor.cursor)];
+}
+
+const move = (motion: Motion) => (editor: Editor) => moveTo(editor, motion(editor));
+const erase = (motion: Motion) => (editor: Editor) => replaceRange(editor, ...rangeTo(editor, motion), "");
+const put = (editor: Editor, text: string) => replaceRange(editor, editor.cursor, editor.cursor, text);
+
+const kill = (motion: Motion) => (editor: Editor) => {
+  const [from, to] = rangeTo(editor, motion);
+  if (from === to) return editor;
+  const taken = editor.text.slice(from, to);
+  const earlier = editor.last === "kill" ? editor.killed : "";
+  const killed = from < editor.cursor ? taken + earlier : earlier + taken;
+  return { ...replaceRange(editor, from, to, "", "kill"), killed };
+};
+
+const BINDINGS: Record<string, Action> = {
+  "left ctrl+b": move(left),
+  "right ctrl+f": move(right),
+  "alt+left ctrl+left alt+b": move(wordLeft),
+  "alt+right ctrl+right alt+f": move(wordRight),
+  "home ctrl+a": move(lineStart),
+  "end ctrl+e": move(lineEnd),
+  "ctrl+home alt+<": move(() => 0),
+  "ctrl+end alt+>": move(({ text }) => text.length),
+  "backspace shift+backspace ctrl+h": erase(left),
+  "delete ctrl+d": erase(right),
+  "ctrl+w": kill(byWord(-1, /\S/)),
+  "alt+backspace ctrl+backspace": kill(wordLeft),
+  "alt+d alt+delete ctrl+delete": kill(wordRight),
+  "ctrl+u": kill(orElse(lineStart, left)),
+  "ctrl+k": kill(orElse(lineEnd, right)),
+  "ctrl+y": (editor) => put(editor, editor.killed),
+  "shift+enter ctrl+j": (editor) => put(editor, "\n"),
+  "ctrl+- ctrl+_ ctrl+/ ctrl+shift+- ctrl+shift+_": (editor) => ({
+    ...editor,
+    ...editor.undo.at(-1),
+    undo: editor.undo.slice(0, -1),
+    last: undefined,
+  }),
+};
+const ACTIONS = new Map(
+  Object.entries(BINDINGS).flatMap(([names, action]) => names.split(" ").map((name) => [name, action] as const)),
+);
+
+/** The editor after `key`. A key that is not an editing key leaves it as it is. */
+export function edit(editor: Editor, { name, text = "" }: Key): Editor {
+  const { cursor } = editor;
+  if (name === "text") return replaceRange(editor, cursor, cursor, stripControls(text), "type");
+  if (name === "paste") return insert(editor, cursor, cursor, text, FOLD_PASTE);
+  return ACTIONS.get(name)?.(editor) ?? editor;
+}

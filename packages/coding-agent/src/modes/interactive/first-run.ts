@@ -1,0 +1,65 @@
+// Walks somebody who has no credentials to a model that works.
+import { join } from "node:path";
+import type { AgentSession } from "../../core/agent-session.ts";
+import { updateConfig } from "../../core/config/config-file.ts";
+import { checkUrl } from "../../core/model/endpoints.ts";
+import { modelName } from "../../core/model-choice.ts";
+import { messageOf, UserError } from "../../errors.ts";
+
+type Step = (session: AgentSession) => Promise<unknown>;
+
+const hasModel = ({ model, modelRuntime }: AgentSession) => !!model && modelRuntime.hasConfiguredAuth(model);
+
+async function useLocalServer(session: AgentSession): Promise<void> {
+  if ((await session.modelRuntime.discoverLocal()).length > 0) await session.prompt("/model");
+  else throw new UserError("No Ollama, LM Studio, llama.cpp or vLLM server with a model answered. Start one first.");
+}
+
+async function useAddress({ agentDir, modelRuntime, choice, frontEnd: { ui } }: AgentSession): Promise<void> {
+  const address = await ui.input("The server's address", "http://localhost:8080/v1");
+  if (!address?.trim()) return;
+  const baseUrl = checkUrl(address.trim(), "The address");
+  const id = (await ui.input("The model's name on that server"))?.trim();
+  if (!id) return;
+  const name = new URL(baseUrl).host.replace(/\W+/g, "-");
+  const file = join(agentDir, "models.json");
+  await updateConfig(file, ["providers", name], { api: "openai-completions", baseUrl, models: [{ id }] });
+  await modelRuntime.reload();
+  ui.notify(`Saved it in ${file} as the provider ${name}. If it wants a key, use /login ${name}.`);
+  const model = modelRuntime.find(name, id);
+  if (model) await choice.setModel(model);
+}
+
+function steps({ extensions, modelRuntime }: AgentSession): Map<string, Step> {
+  const run = (command: string) => (session: AgentSession) => session.prompt(command);
+  const all: [string, Step | false][] = [
+    ["Choose a model that has credentials", modelRuntime.getAvailable().length > 0 && run("/model")],
+    ["Sign in to a provider, or paste its API key", run("/login")],
+    ["Download a model and run it here, with no account", extensions.commands.has("local") && run("/local")],
+    ["Use Ollama, LM Studio, llama.cpp or vLLM on this machine", useLocalServer],
+    ["Enter the address of an OpenAI-compatible server", useAddress],
+  ];
+  return new Map(all.filter((step): step is [string, Step] => step[1] !== false));
+}
+
+/** Asks until there is a model or the user gives up, and makes that model the default. */
+export async function ensureModel(session: AgentSession): Promise<void> {
+  if (hasModel(session)) return;
+  const { ui } = session.frontEnd;
+  const wanted = session.model;
+  const title = wanted
+    ? `${modelName(wanted)} has no credentials. What now?`
+    : "pi needs a model. Where should it come from?";
+  while (!hasModel(session)) {
+    const offered = steps(session);
+    const step = offered.get((await ui.select(title, [...offered.keys(), "Later"])) ?? "");
+    if (!step)
+      return ui.notify("When you are ready, use /login, or set a key such as ANTHROPIC_API_KEY and start again.");
+    await step(session).catch((error) => ui.notify(messageOf(error), "error"));
+  }
+  const { model, settingsManager } = session;
+  if (!model || wanted) return;
+  await settingsManager.set("defaultProvider", model.provider);
+  await settingsManager.set("defaultModel", model.id);
+  ui.notify(`Ready: ${modelName(model)} is your default model. /model switches, and /settings changes the default.`);
+}

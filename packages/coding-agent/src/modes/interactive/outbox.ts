@@ -1,0 +1,146 @@
+import { existsSync } from "node:fs";
+import type { AgentSession } from "../../core/agent-session.ts";
+import type { NoticeLevel } from "../../core/events.ts";
+import { listCommands, parseCommand } from "../../core/expand-input.ts";
+import type { StreamingBehavior } from "../../core/extension/events.ts";
+import type { BashExecutionMessage } from "../../core/messages.ts";
+import { runUserBash } from "../../core/user-bash.ts";
+import { messageOf } from "../../errors.ts";
+import { oneLine } from "../../text/controls.ts";
+import { didYouMean } from "../../text/suggest.ts";
+import type { Prompt } from "../prompt.ts";
+import { asTyped, attach } from "./attachments.ts";
+
+/** Enough of a running command's output for the rows that show it. */
+const LIVE_OUTPUT = 16_000;
+
+interface Letter extends Prompt {
+  behavior: StreamingBehavior;
+  /** To read and attach. */
+  files?: string[];
+}
+
+interface OutboxListener {
+  changed(): void;
+  notify(message: string, level: NoticeLevel): void;
+  /** These were not sent. */
+  returned(texts: string[]): void;
+}
+
+/** Takes what the user enters to where it belongs: a shell, a command or the model. Prompts keep their order. */
+export class Outbox {
+  /** Entered, but not yet taken by the session. */
+  waiting: Letter[] = [];
+  /** The `!` command that is running, with its output so far. */
+  shell?: { run: BashExecutionMessage; stop: AbortController };
+  /** How many commands are running. */
+  commands = 0;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly session: AgentSession,
+    private readonly listener: OutboxListener,
+  ) {}
+
+  send(letter: Letter): void {
+    const { text } = letter;
+    const [, bangs, script] = /^(!!?)\s*([^\s!].*)$/s.exec(text) ?? [];
+    const name = parseCommand(text)?.name ?? "";
+    if (script) {
+      this.runShell(text, script, bangs === "!!").catch(this.fail);
+    } else if (this.session.extensions.commands.has(name)) {
+      void this.runCommand(letter);
+    } else if (this.isKnown(name)) {
+      this.enqueue(letter);
+    }
+  }
+
+  /** Runs a `/command`, and resolves when it has ended, however it did. */
+  async runCommand({ text, data, images }: Prompt): Promise<void> {
+    this.commands++;
+    await this.session.prompt(text, { data, images }).catch(this.fail);
+    this.commands--;
+    this.listener.changed();
+  }
+
+  /** Holds all prompts back until `ready`, and then sends the command line's first, each after the one before. */
+  start(ready: Promise<unknown>, prompts: Prompt[]): void {
+    this.turn = ready.catch(this.fail);
+    for (const prompt of prompts) this.enqueue({ ...prompt, behavior: "followUp" });
+  }
+
+  /** The prompts that wait for a job, such as a compaction, which cannot queue them itself. */
+  held(behavior: StreamingBehavior): string[] {
+    return this.waiting.flatMap((letter) => (this.session.job && letter.behavior === behavior ? letter.text : []));
+  }
+
+  /** Gives back everything that has not reached the model yet. */
+  recall(): void {
+    const { steering, followUp } = this.session.inbox.clear();
+    const queued = [...steering, ...followUp].map((text) => asTyped(text).text);
+    this.listener.returned([...queued, ...this.waiting.map(({ text }) => text)]);
+    this.waiting = [];
+  }
+
+  private readonly fail = (error: unknown) => this.listener.notify(messageOf(error), "error");
+
+  /** Says so when `name` is neither a template or skill nor the start of a path. */
+  private isKnown(name: string): boolean {
+    const names = listCommands(this.session).map((command) => command.name);
+    if (name === "" || names.includes(name) || name.includes("/") || existsSync(`/${name}`)) return true;
+    const typed = `/${oneLine(name, 60)}`;
+    const hint =
+      didYouMean(
+        typed,
+        names.map((each) => `/${each}`),
+      ) || " /help lists them.";
+    this.fail(`There is no command ${typed}.${hint} To send it as text, put a space before it.`);
+    return false;
+  }
+
+  private enqueue(letter: Letter): void {
+    this.waiting = [...this.waiting, letter];
+    this.turn = this.turn.then(() => this.deliver(letter)).catch(this.fail);
+  }
+
+  /** Resolves once the session has taken the prompt, or it has been given back. */
+  private async deliver(letter: Letter): Promise<void> {
+    const { session, listener } = this;
+    const { text, data, images, files = [], behavior } = letter;
+    const attached = await attach(session, files, (message) => listener.notify(message, "warning"));
+    while (session.jobs.blocker) await session.jobs.blocker;
+    if (!this.waiting.includes(letter)) return;
+    await new Promise<void>((resolve) => {
+      const options = { data, images, ...attached, streamingBehavior: behavior, onAccepted: () => resolve() };
+      session.prompt(text, options).catch((error) => {
+        this.fail(error);
+        if (this.waiting.includes(letter)) listener.returned([text]);
+        resolve();
+      });
+    });
+    this.waiting = this.waiting.filter((other) => other !== letter);
+    listener.changed();
+  }
+
+  private async runShell(typed: string, command: string, excludeFromContext: boolean): Promise<void> {
+    if (this.shell) {
+      this.listener.returned([typed]);
+      return this.listener.notify("A command is still running. Escape stops it.", "warning");
+    }
+    const unfinished = { exitCode: undefined, cancelled: false, truncated: false, timestamp: Date.now() };
+    const run: BashExecutionMessage = { role: "bashExecution", command, output: "", excludeFromContext, ...unfinished };
+    const stop = new AbortController();
+    const onOutput = (delta: string) => {
+      run.output = (run.output + delta).slice(-LIVE_OUTPUT);
+      this.listener.changed();
+    };
+    this.shell = { run, stop };
+    try {
+      await runUserBash(this.session, command, { excludeFromContext, signal: stop.signal, onOutput });
+      if (this.session.isStreaming) this.listener.notify("The command's output comes in after this turn.", "info");
+    } finally {
+      this.shell = undefined;
+      this.listener.changed();
+    }
+  }
+}

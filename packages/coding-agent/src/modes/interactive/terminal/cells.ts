@@ -1,0 +1,129 @@
+// Measures and wraps text by the columns that it takes in a terminal. Styles take none.
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: a style is an escape sequence
+import stringWidth from "string-width";
+import { stripControls } from "../../../text/controls.ts";
+
+const STYLE = /(\x1b\[[\d;]*m)/g;
+const ASCII = /^[ -~]*$/;
+/** The segmenter's time grows with the square of its input. */
+const SEGMENTED_AT_ONCE = 256;
+
+const segmenter = new Intl.Segmenter();
+const widths = new Map<string, number>();
+
+/** The characters as a reader counts them: an emoji with its modifiers, or a letter with its accents, is one. */
+export function* graphemes(text: string): Generator<string> {
+  if (ASCII.test(text)) return yield* text;
+  for (let at = 0; at < text.length; ) {
+    const end = at + SEGMENTED_AT_ONCE;
+    const found = Array.from(segmenter.segment(text.slice(at, end)), ({ segment }) => segment);
+    // The last two may be the halves of one that goes on in the next slice.
+    for (const grapheme of end < text.length && found.length > 2 ? found.slice(0, -2) : found) {
+      at += grapheme.length;
+      yield grapheme;
+    }
+  }
+}
+
+function* cells(line: string): Generator<string> {
+  for (const [index, part] of line.split(STYLE).entries()) {
+    if (index % 2 === 1) yield part;
+    else yield* graphemes(part);
+  }
+}
+
+function cellWidth(cell: string): number {
+  if (cell.length === 1 && cell < "\x7f") return 1;
+  const width = widths.get(cell) ?? stringWidth(cell);
+  widths.set(cell, width);
+  return width;
+}
+
+export function widthOf(line: string): number {
+  const bare = line.replace(STYLE, "");
+  if (ASCII.test(bare)) return bare.length;
+  let width = 0;
+  for (const cell of graphemes(bare)) width += cellWidth(cell);
+  return width;
+}
+
+/**
+ * Cuts a line into rows that, joined, are the line again. It cuts after a space or a wide character where it can.
+ * One space may hang past the width.
+ */
+export function breakLine(line: string, width: number): string[] {
+  const rows: string[] = [];
+  let start = 0;
+  let at = 0;
+  let used = 0;
+  let gap: { at: number; used: number } | undefined;
+  let isIndent = true;
+  for (const cell of cells(line)) {
+    const size = cellWidth(cell);
+    if (size > 1 && used > 0 && !isIndent) gap = { at, used };
+    while (size > 0 && used > 0 && used + size > width + (cell === " " ? 1 : 0)) {
+      const cut = gap ?? { at, used };
+      rows.push(line.slice(start, cut.at));
+      start = cut.at;
+      used -= cut.used;
+      gap = undefined;
+    }
+    at += cell.length;
+    used += size;
+    if (cell !== " " && size > 0) isIndent = false;
+    if ((cell === " " && !isIndent) || size > 1) gap = { at, used };
+  }
+  return [...rows, line.slice(start)];
+}
+
+/** The code that ends the style which `code` begins. A code that ends a style gives itself. */
+function closerOf(code: number): number {
+  if (code === 1 || code === 2) return 22;
+  if (code < 10) return code + 20;
+  return code >= 30 && code < 39 ? 39 : code;
+}
+
+/** Closes at each row's end the styles that are open, and opens them again on the next, so any row can be drawn alone. */
+function carryStyles(rows: string[]): string[] {
+  let open: number[] = [];
+  const codes = (numbers: number[]) => numbers.map((code) => `\x1b[${code}m`).join("");
+  return rows.map((row) => {
+    const before = codes(open);
+    for (const [style] of row.matchAll(STYLE)) {
+      const code = Number.parseInt(style.slice(2), 10);
+      open = closerOf(code) === code ? open.filter((each) => closerOf(each) !== code) : [...open, code];
+    }
+    return before + row + codes([...new Set(open.map(closerOf))]);
+  });
+}
+
+/** Rows of at most `width` columns. */
+export function wrap(text: string, width: number): string[] {
+  const rows = text.split("\n").flatMap((line) => (widthOf(line) <= width ? line : breakLine(line, width)));
+  return carryStyles(rows.map((row) => row.replace(/ ((?:\x1b\[\d+m)*)$/, "$1")));
+}
+
+/** Wraps `text` after `first`, with the later rows indented as far, or led by `rest`. */
+export function hang(first: string, text: string, width: number, rest = " ".repeat(widthOf(first))): string[] {
+  return wrap(text, width - widthOf(first)).map((row, index) => (index === 0 ? first : rest) + row);
+}
+
+/** The start of a line, in at most `width` columns. */
+export function clip(line: string, width: number): string {
+  let kept = "";
+  let used = 0;
+  let shortened = "";
+  for (const cell of cells(line)) {
+    if (used < width) shortened = kept;
+    used += cellWidth(cell);
+    if (used > width) return carryStyles([`${shortened}…`]).join("");
+    kept += cell;
+  }
+  return line;
+}
+
+/** Text from a model, a tool or a file, made unable to drive the terminal or to reorder what is shown. */
+export const harmless = (text: string): string =>
+  stripControls(text)
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, "\ufffd")
+    .replaceAll("\t", "    ");

@@ -1,0 +1,126 @@
+// Turns what a terminal sends into keys: the traditional bytes, xterm's modifyOtherKeys and the kitty protocol.
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
+
+export interface Key {
+  /** Such as `enter` or `ctrl+shift+p`; `text` for typed characters and `paste` for a paste. */
+  name: string;
+  text?: string;
+}
+
+const PASTE_START = "\x1b[200~";
+const PASTE_END = "\x1b[201~";
+const MODIFIERS = { ctrl: 4, alt: 2, shift: 1, super: 8 };
+const { ctrl: CTRL, alt: ALT, shift: SHIFT } = MODIFIERS;
+
+const TOKEN = /\x1b?\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Za-z])|\x1b[^\x1b]|[\x00-\x1f\x7f]|[^\x00-\x1f\x7f]+/uy;
+const UNFINISHED = /\x1b?\x1b(?:\[[0-?]*|O)?$/y;
+
+const words = (list: string) => list.split(" ");
+const table = (keys: (string | number)[], names: string) =>
+  new Map(words(names).map((name, index) => [String(keys[index]), name]));
+
+const BY_LETTER = table([..."ABCDHFMPQRS"], "up down right left home end enter f1 f2 f3 f4");
+const BY_NUMBER = table(
+  [1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24],
+  "home insert delete end pageup pagedown home end f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12",
+);
+const BY_CODE = table([8, 9, 13, 27, 32, 127], "backspace tab enter escape space backspace");
+const FIRST_KEYPAD_CODE = 57399;
+const KEYPAD = words(
+  "0 1 2 3 4 5 6 7 8 9 . / * - + enter = , left right up down pageup pagedown home end insert delete",
+);
+
+function withModifiers(base: string, bits: number): string {
+  return [...Object.entries(MODIFIERS).flatMap(([name, bit]) => (bits & bit ? name : [])), base].join("+");
+}
+
+/** A shortcut as an extension wrote it, such as `Shift+Ctrl+P`, under the name that its key arrives with. */
+export function keyName(shortcut: string): string {
+  const parts = shortcut.toLowerCase().split(/\+(?!$)/);
+  const base = parts.pop() ?? "";
+  const bits = Object.entries(MODIFIERS).reduce((sum, [name, bit]) => (parts.includes(name) ? sum + bit : sum), 0);
+  return withModifiers(base === "esc" ? "escape" : base === "return" ? "enter" : base, bits);
+}
+
+function fromCode(code: number, bits: number): Key | undefined {
+  if (!(code >= 0 && code <= 0x10ffff)) return undefined;
+  const base = BY_CODE.get(String(code)) ?? KEYPAD[code - FIRST_KEYPAD_CODE];
+  if (base === undefined && code < 32) {
+    const letter = code === 0 ? "space" : code === 31 ? "-" : String.fromCharCode(code + 64).toLowerCase();
+    return { name: withModifiers(letter, bits | CTRL) };
+  }
+  const text = base === "space" ? " " : (base ?? String.fromCodePoint(code));
+  if ((bits & ~SHIFT) === 0 && /^\P{Co}$/u.test(text)) return { name: "text", text };
+  return { name: withModifiers(base ?? text.toLowerCase(), /^[A-Z]$/.test(text) ? bits | SHIFT : bits) };
+}
+
+function fromSequence(sequence: string, extraBits: number): Key | undefined {
+  const final = sequence.slice(-1);
+  const [first = "", modifiers = "", third] = sequence.slice(2, -1).split(";");
+  // The bits above the fourth are for keys such as Caps Lock.
+  const bits = (((Number.parseInt(modifiers, 10) || 1) - 1) & 15) | extraBits;
+  if (final === "Z") return { name: "shift+tab" };
+  if (final === "~" && first === "27") return fromCode(Number(third), bits);
+  if (final === "u") {
+    // On a Cyrillic layout, say, Ctrl+C arrives as another letter, with the Latin one as its third field.
+    const [code, , latin] = first.split(":");
+    return fromCode(Number(Number(code) > 127 && latin ? latin : code), bits);
+  }
+  const base = final === "~" ? BY_NUMBER.get(first) : BY_LETTER.get(final);
+  return base ? { name: withModifiers(base, bits) } : undefined;
+}
+
+function fromToken(token: string): Key | undefined {
+  if (/^\x1b\x1b/.test(token)) return fromSequence(token.slice(1), ALT);
+  if (/^\x1b[[O]./.test(token)) return fromSequence(token, 0);
+  if (/^\x1b./s.test(token)) return fromCode(token.codePointAt(1) ?? 0, ALT);
+  return /^[\x00-\x1f\x7f]/.test(token) ? fromCode(token.charCodeAt(0), 0) : { name: "text", text: token };
+}
+
+/** Input may be cut anywhere, so the start of a sequence or of a paste is kept until the rest has come. */
+export class KeyDecoder {
+  private rest = "";
+  private paste?: string[];
+
+  /** Whether it holds an escape character that `flush` would take for the Escape key. */
+  get isWaiting(): boolean {
+    return !this.paste && this.rest !== "";
+  }
+
+  feed(data: string): Key[] {
+    return this.decode(this.rest + data, false);
+  }
+
+  /** Nothing more came: what is held is all there is. */
+  flush(): Key[] {
+    return this.decode(this.rest, true);
+  }
+
+  private decode(input: string, isWhole: boolean): Key[] {
+    const keys: Key[] = [];
+    let at = 0;
+    while (at < input.length) {
+      if (this.paste) {
+        const end = input.indexOf(PASTE_END, at);
+        const upTo = end >= 0 ? end : Math.max(at, input.length - PASTE_END.length);
+        this.paste.push(input.slice(at, upTo));
+        at = upTo;
+        if (end < 0) break;
+        keys.push({ name: "paste", text: this.paste.join("").replace(/\r\n?/g, "\n") });
+        this.paste = undefined;
+        at += PASTE_END.length;
+        continue;
+      }
+      UNFINISHED.lastIndex = TOKEN.lastIndex = at;
+      if (!isWhole && UNFINISHED.test(input)) break;
+      const token = TOKEN.exec(input)?.[0] ?? input.charAt(at);
+      at += token.length;
+      const key = fromToken(token);
+      if (token === `\x1b${PASTE_START}`) keys.push({ name: "escape" });
+      if (token.endsWith(PASTE_START)) this.paste = [];
+      else if (key) keys.push(key);
+    }
+    this.rest = input.slice(at);
+    return keys;
+  }
+}

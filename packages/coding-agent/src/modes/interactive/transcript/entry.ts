@@ -1,0 +1,79 @@
+import { oneLine } from "../../../text/controls.ts";
+import { plural } from "../../../text/format.ts";
+import { asTyped } from "../attachments.ts";
+import { clip, hang, harmless, widthOf } from "../terminal/cells.ts";
+import { theme } from "../terminal/theme.ts";
+import type { Entry, Prose } from "../view-state.ts";
+import { hasDiff, paintDiff } from "./diff.ts";
+import { excerpt, type Look, linesOf } from "./excerpt.ts";
+import { renderShell, renderTool } from "./tool.ts";
+
+type Of<Kind> = Extract<Entry, { kind: Kind }>;
+
+/** A longer prompt, such as a paste, is shown by its first lines. */
+const SHORT_PROMPT = { lines: 30, length: 4000 };
+const PROMPT_LINES = 8;
+const MAX_NOTICE_LINES = 20_000;
+const NOTICE_MARKS = { info: "", warning: `${theme.bold(theme.warning("!"))} `, error: `${theme.bad("✗")} ` };
+
+const indented = (look: Look): Look => ({ ...look, width: look.width - 2 });
+
+function prompt({ text, images }: Of<"prompt">, look: Look): string[] {
+  const typed = asTyped(text);
+  const isShort = typed.text.length <= SHORT_PROMPT.length && linesOf(typed.text).length <= SHORT_PROMPT.lines;
+  const expanded = look.expanded || isShort;
+  const rows = excerpt(typed.text, { ...indented(look), expanded }, { lines: PROMPT_LINES, style: theme.bold });
+  const attached = typed.files.length === 0 && images > 0 ? [plural(images, "image")] : typed.files;
+  if (attached.length > 0) rows.push(theme.dim(clip(`attached: ${oneLine(attached.join(", "), 500)}`, look.width - 2)));
+  return rows.map((row, index) => (index === 0 ? `${theme.bold(theme.accent("❯"))} ` : "  ") + row);
+}
+
+function notice({ level, text }: Of<"notice">, { width }: Look): string[] {
+  const all = linesOf(harmless(text));
+  const lines = all.slice(0, MAX_NOTICE_LINES);
+  if (all.length > lines.length) lines.push(`… ${plural(all.length - lines.length, "more line")}`);
+  const mark = NOTICE_MARKS[level];
+  const painted = hasDiff(text) ? paintDiff(lines) : level === "error" ? lines.map((line) => theme.bad(line)) : lines;
+  return painted.flatMap((line, index) => {
+    // The terminal wraps an address itself, so that it can be clicked and copied whole.
+    if (/^https?:\/\/\S+$/.test(line)) return line;
+    // In a two-column list, such as /help, a long description wraps under itself.
+    const label = /^ +\S+ {2,}/.exec(line)?.[0] ?? "";
+    if (label && label.length < width / 2) return hang(label, line.slice(label.length), width);
+    return hang(index === 0 ? mark : " ".repeat(widthOf(mark)), line, width);
+  });
+}
+
+function note({ title, text, folded }: Of<"note">, look: Look): string[] {
+  const isShown = look.expanded || !folded;
+  const heading = `${theme.special("◆")} ${oneLine(title, 200)}${isShown ? "" : theme.dim(" (Ctrl+O)")}`;
+  const rows = isShown ? excerpt(text, indented(look), { lines: 30 }) : [];
+  return [clip(heading, look.width), ...rows.map((row) => `  ${row}`)];
+}
+
+export function renderRule(title: string, width: number): string {
+  const start = clip(`── ${oneLine(title, width)} `, width);
+  return theme.dim(start + "─".repeat(width - widthOf(start)));
+}
+
+/** The rows for any entry that is not Markdown. */
+export function renderEntry(entry: Exclude<Entry, Prose>, look: Look): string[] {
+  switch (entry.kind) {
+    case "prompt":
+      return prompt(entry, look);
+    case "tool":
+      return renderTool(entry, look);
+    case "shell":
+      return renderShell(entry.run, look);
+    case "note":
+      return note(entry, look);
+    case "notice":
+      return notice(entry, look);
+    case "rule":
+      return [renderRule(entry.title, look.width)];
+    case "banner": {
+      const rows = entry.lines.flatMap((line) => hang("", theme.dim(harmless(line)), look.width));
+      return [theme.bold(theme.accent(entry.title)), ...rows];
+    }
+  }
+}
