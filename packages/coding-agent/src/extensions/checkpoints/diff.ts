@@ -6,7 +6,7 @@ import { changesOf, NO_CHECKPOINT, openStore, type Selection, select } from "./h
 import { type Change, isLink } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 
-export interface Diff {
+interface Diff {
   /** As `git diff` prints it, with paths from the root of the work tree. */
   patch: Buffer;
   notes: string[];

@@ -22,10 +22,12 @@ export function checkpoints(pi: ExtensionAPI): void {
   let recording: Promise<Recorder | undefined> | undefined;
 
   async function begin({ cwd, agentDir, signal, sessionManager: log }: ExtensionContext) {
+    const tree = (await import("./work-tree.ts")).WorkTree.find(cwd);
+    if (!tree) return undefined;
     const { Recorder } = await import("./recorder.ts");
     const ownPaths = [agentDir, log.getSessionFile() ?? agentDir];
     try {
-      return await Recorder.begin({ cwd, agentDir, ownPaths, label, sessionId: log.getSessionId(), signal });
+      return await Recorder.begin(tree, { cwd, agentDir, ownPaths, label, sessionId: log.getSessionId(), signal });
     } catch (error) {
       // The tool will not run either, so there is nothing to warn of.
       if (signal?.aborted) return undefined;

@@ -4,7 +4,7 @@ import type { Held, Lock } from "../../host/lock.ts";
 import { realPath } from "../../host/real-path.ts";
 import { type CaptureOptions, type Change, capture, compare } from "./snapshot.ts";
 import { type Checkpoint, newCheckpoint, type Start, Store } from "./store.ts";
-import { isWithin, type Name, WorkTree } from "./work-tree.ts";
+import { isWithin, type Name, type WorkTree } from "./work-tree.ts";
 
 /** `pi … > log` changes the log, but that is not the model's work. */
 function outputMatcher(): (stats: Stats) => boolean {
@@ -27,7 +27,7 @@ export async function changesSince(
   return compare(before, await store.snapshot([...before.keys(), ...added, ...extra], { skip }));
 }
 
-export interface RecorderOptions {
+interface RecorderOptions {
   cwd: string;
   agentDir: string;
   /** What pi itself writes, in case that lies inside the work tree. */
@@ -52,10 +52,7 @@ export class Recorder {
     this.checkpoint = newCheckpoint(options.label, options.sessionId);
   }
 
-  /** Undefined outside a git work tree. */
-  static async begin(options: RecorderOptions): Promise<Recorder | undefined> {
-    const tree = WorkTree.find(options.cwd);
-    if (!tree) return undefined;
+  static async begin(tree: WorkTree, options: RecorderOptions): Promise<Recorder> {
     const recorder = new Recorder(new Store(tree, options.agentDir), options);
     await recorder.takeFirstSnapshot();
     return recorder;

@@ -3,12 +3,15 @@ import fs from "node:fs";
 import { type FileState, isLink } from "./snapshot.ts";
 import { type Name, parentOf, toText, type WorkTree } from "./work-tree.ts";
 
+/** A file system's clock lags behind `Date.now()` by up to this much. */
+const CLOCK_TICK_MS = 20;
+
 /** Also removes the folders that this leaves empty, if they were made after `since` and nobody works in them. */
 export function removeFile(tree: WorkTree, name: Name, since: number, cwd: Name | undefined): void {
   fs.unlinkSync(tree.path(name));
   for (let folder = parentOf(name); folder && folder !== cwd; folder = parentOf(folder)) {
     const path = tree.path(folder);
-    if (fs.lstatSync(path).birthtimeMs < since || fs.readdirSync(path).length > 0) return;
+    if (fs.lstatSync(path).birthtimeMs < since - CLOCK_TICK_MS || fs.readdirSync(path).length > 0) return;
     fs.rmdirSync(path);
   }
 }

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { codeOf, UserError } from "../../errors.ts";
 import { formatBytes } from "../../text/format.ts";
 import type { Objects } from "./objects.ts";
-import { isDenied, type Name, type WorkTree } from "./work-tree.ts";
+import type { Name, WorkTree } from "./work-tree.ts";
 
 const MAX_FILES = 200_000;
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
@@ -31,6 +31,8 @@ export interface Change {
   before?: FileState;
   after?: FileState;
 }
+
+const isDenied = (error: unknown) => codeOf(error) === "EACCES" || codeOf(error) === "EPERM";
 
 export const isLink = ({ mode }: FileState): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
 

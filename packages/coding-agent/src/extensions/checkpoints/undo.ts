@@ -10,7 +10,7 @@ import type { Name } from "./work-tree.ts";
 
 const MAX_NAMED = 20;
 
-export interface UndoResult {
+interface UndoResult {
   undone: Checkpoint;
   /** A line for each file, such as "restored a.txt". */
   done: string[];

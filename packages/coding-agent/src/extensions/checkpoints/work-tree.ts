@@ -1,11 +1,13 @@
 // The user's files. Their repository is only ever asked for names, so its index, refs, hooks and filters play no part.
 import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { codeOf } from "../../errors.ts";
 import { git } from "./git.ts";
 
 /** A path from the work tree's root, with `/`, and one character for each byte: a file name need not be UTF-8. */
 export type Name = string;
+
+/** git lists whatever its index says, and the model can write that file. */
+const OUT_OF_BOUNDS = /(^|\/)(\.\.|\.git)(\/|$)/i;
 
 export const toText = (name: Name): string => Buffer.from(name, "latin1").toString();
 export const parentOf = (name: Name): Name => name.slice(0, Math.max(0, name.lastIndexOf("/")));
@@ -14,7 +16,7 @@ export const parentOf = (name: Name): Name => name.slice(0, Math.max(0, name.las
 export const isWithin = (name: Name, places: Set<Name>): boolean =>
   name !== "" && (places.has(name) || isWithin(parentOf(name), places));
 
-export interface Listing {
+interface Listing {
   /** Tracked files, which may be gone, and untracked ones that git does not ignore. */
   names: Name[];
   /** The files and folders that exist but were not listed. */
@@ -40,9 +42,8 @@ export class WorkTree {
 
   /** Undefined for a path outside the tree or inside a `.git`. Links in `path` must be resolved already. */
   nameOf(path: string): Name | undefined {
-    const parts = relative(this.root, path).split(sep);
-    if (!path.startsWith(join(this.root, sep)) || parts.includes(".git")) return undefined;
-    return Buffer.from(parts.join("/")).toString("latin1");
+    const name = Buffer.from(relative(this.root, path).replaceAll(sep, "/")).toString("latin1");
+    return path.startsWith(join(this.root, sep)) && !OUT_OF_BOUNDS.test(name) ? name : undefined;
   }
 
   /** As the user would type it in `cwd`. */
@@ -76,6 +77,7 @@ export class WorkTree {
     let nested: Name[] = [];
     for (const line of listed) {
       const name = full(line.slice(line.startsWith("?") ? 2 : line.indexOf("\t") + 1));
+      if (OUT_OF_BOUNDS.test(name)) continue;
       own.push(name);
       if (!line.endsWith("/") && !/^[^?] 160000/.test(line)) continue;
       const inner = await this.listNested(name, signal);
@@ -95,5 +97,3 @@ export class WorkTree {
     return { names: [], ignored: [folder] };
   }
 }
-
-export const isDenied = (error: unknown): boolean => codeOf(error) === "EACCES" || codeOf(error) === "EPERM";

@@ -10,7 +10,7 @@ import type { RecordedCall, Step } from "./recording.ts";
 export const REPLAY_MODEL = { provider: "replay", model: "recording" };
 const NO_ANSWER: Step = { prompt: "", text: "The recording ends here, before any answer.", calls: [] };
 
-export interface ReplayOptions {
+interface ReplayOptions {
   steps: Step[];
   /** The folder in which the session ran, and the one in which it runs now. */
   from: string;
