@@ -27,6 +27,12 @@ export interface BuiltinOptions {
 /** The built-in extensions that these options call for, by name and in load order. Each is imported only then. */
 export async function builtinExtensions(options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
   const builtins: Record<string, ExtensionFactory> = { commands, "terminal-commands": terminalCommands };
+  if (options.sandbox) {
+    const { cwd, agentDir, sandbox: mode, allowHost: allowHosts = [] } = options;
+    const { sandboxExtension } = await import("./sandbox/index.ts");
+    const secretVariables = options.secretVariables();
+    builtins.sandbox = await sandboxExtension({ mode, allowHosts, cwd, agentDir, secretVariables });
+  }
   if (options.mcp) builtins.mcp = mcp(options);
   const { maxTurns, maxCost, verify, outputSchema, replay } = options;
   if (maxTurns) builtins["max-turns"] = turnLimit(maxTurns);

@@ -1,0 +1,59 @@
+// All contact with @anthropic-ai/sandbox-runtime, which drives bubblewrap on Linux and Seatbelt on macOS.
+import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { getDefaultWritePaths, NetworkConfigSchema, SandboxManager } from "@anthropic-ai/sandbox-runtime";
+import { rgPath } from "@vscode/ripgrep";
+import { UserError } from "../../errors.ts";
+import { isInside } from "../../tools/paths.ts";
+import type { Policy } from "./policy.ts";
+
+/** Holds the shell script to run inside. One wrapper then serves every command. */
+export const SCRIPT_VARIABLE = "PI_SANDBOX_SCRIPT";
+
+export function checkHosts(hosts: string[]): void {
+  const isValid = (host: string) =>
+    NetworkConfigSchema.safeParse({ allowedDomains: [host], deniedDomains: [] }).success;
+  const wrong = hosts.find((host) => !isValid(host));
+  if (wrong === undefined) return;
+  throw new UserError(`--allow-host ${wrong}: expected a host such as example.com, *.example.com or example.com:443`);
+}
+
+/** Starts the network filter, and returns a shell command that runs the script of SCRIPT_VARIABLE confined. */
+export async function startRuntime(policy: Policy, allowHosts: string[]): Promise<string> {
+  const { project, writable, locked, hidden, shown } = policy;
+  // The library opens a few folders of other programs for writing.
+  const extras = getDefaultWritePaths().filter(
+    (path) => !path.startsWith("/dev/") && !writable.some((own) => isInside(path, own) || isInside(own, path)),
+  );
+  // A mount point cannot be renamed, so nobody can move `.git` aside and put another in its place.
+  const pinned = [...new Set(locked.flatMap((path) => foldersBetween(project, path)))];
+  await SandboxManager.initialize({
+    network: { allowedDomains: allowHosts, deniedDomains: [], allowLocalBinding: false },
+    filesystem: {
+      allowWrite: [...writable, ...pinned],
+      denyWrite: [...locked, ...extras.filter((path) => process.platform !== "linux" || existsSync(path))],
+      denyRead: hidden,
+      allowRead: shown,
+    },
+    ripgrep: { command: rgPath },
+  });
+
+  // The library guards a dozen dot files in the current folder by putting devices in their place, which litters the
+  // project and breaks `git add`. The policy has its own list, so the library is shown an empty folder.
+  const [here, empty] = [process.cwd(), mkdtempSync(join(tmpdir(), "pi-empty-"))];
+  process.chdir(empty);
+  try {
+    return await SandboxManager.wrapWithSandbox(`eval "$${SCRIPT_VARIABLE}"`);
+  } finally {
+    process.chdir(here);
+    rmdirSync(empty);
+  }
+}
+
+function foldersBetween(top: string, path: string): string[] {
+  const parent = dirname(path);
+  return parent !== top && isInside(top, parent) ? [...foldersBetween(top, parent), parent] : [];
+}
+
+export const stopRuntime = () => SandboxManager.reset();

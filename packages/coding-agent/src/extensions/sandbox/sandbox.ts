@@ -1,0 +1,135 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, isAbsolute, join } from "node:path";
+import type { Host, HostProcess, SpawnOptions } from "../../host/host.ts";
+import { quote } from "../../host/shell.ts";
+import { isInside } from "../../tools/paths.ts";
+import { createPolicy, type Policy, type SandboxMode } from "./policy.ts";
+import { SCRIPT_VARIABLE, startRuntime, stopRuntime } from "./runtime.ts";
+
+export interface SandboxOptions {
+  mode: SandboxMode;
+  allowHosts: string[];
+  cwd: string;
+  agentDir: string;
+  /** The environment variables that hold provider credentials. */
+  secretVariables: string[];
+}
+
+/** Shorter values, such as `1` or `true`, are no secret and would match by chance. */
+const MIN_SECRET_LENGTH = 12;
+/** On Linux the relay to the network filter starts beside the command, which must not get ahead of it. */
+const AWAIT_RELAY = "for _ in {1..200}; do (: </dev/tcp/127.0.0.1/3128) 2>/dev/null && break; sleep 0.01; done";
+const isLocal = (host: string) => /^(localhost|[\d.]+|\[.*\])(:\d+)?$/.test(host);
+
+/** One confinement, from its start to the end of the run. The library allows one in a process. */
+export class Sandbox {
+  #wrapper = "";
+  #running = 0;
+  #madeFolders: string[] = [];
+
+  private constructor(
+    readonly policy: Policy,
+    readonly options: SandboxOptions,
+  ) {}
+
+  static async start(options: SandboxOptions, host: Host): Promise<Sandbox> {
+    const temp = realpathSync(mkdtempSync(join(tmpdir(), "pi-sandbox-")));
+    const sandbox = new Sandbox(await createPolicy(options, temp, host), options);
+    process.on("exit", sandbox.#tidy);
+    try {
+      sandbox.#reserve();
+      sandbox.#wrapper = await startRuntime(sandbox.policy, options.allowHosts);
+      sandbox.#release();
+      return sandbox;
+    } catch (error) {
+      await sandbox.stop();
+      throw error;
+    }
+  }
+
+  async spawn(host: Host, program: string, args: string[], options: SpawnOptions): Promise<HostProcess> {
+    const env = this.#withoutSecrets(options.env);
+    const script = this.#script([program, ...args], env.PATH);
+    // The wrapper itself runs unconfined, so it must not be looked up where commands can write.
+    const isSafe = (folder: string) => isAbsolute(folder) && !this.policy.writable.some((own) => isInside(own, folder));
+    const PATH = (process.env.PATH ?? "").split(delimiter).filter(isSafe).join(delimiter) || "/usr/bin:/bin";
+    this.#reserve();
+    try {
+      const wrapped = { ...options, env: { ...env, PATH, [SCRIPT_VARIABLE]: script } };
+      const child = await host.spawn("/bin/sh", ["-c", `exec ${this.#wrapper}`], wrapped);
+      child.exited.then(() => this.#release());
+      return child;
+    } catch (error) {
+      this.#release();
+      throw error;
+    }
+  }
+
+  async stop(): Promise<void> {
+    await stopRuntime();
+    process.off("exit", this.#tidy);
+    this.#tidy();
+  }
+
+  #withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const names = this.options.secretVariables;
+    const values = names.map((name) => process.env[name] ?? "").filter((value) => value.length >= MIN_SECRET_LENGTH);
+    const isSecret = (name: string, value = "") => names.includes(name) || values.includes(value);
+    return Object.fromEntries(Object.entries(env).filter(([name, value]) => !isSecret(name, value)));
+  }
+
+  #script(command: string[], PATH: string | undefined): string {
+    const { temp } = this.policy;
+    const { allowHosts } = this.options;
+    const variables = {
+      ...(PATH && { PATH }),
+      TMPDIR: temp,
+      // These two fail without a cache that they can write.
+      npm_config_cache: join(temp, "npm"),
+      GOCACHE: join(temp, "go"),
+      // Local addresses would otherwise pass the filter by, and so reach nothing.
+      ...(allowHosts.some(isLocal) && { NO_PROXY: "", no_proxy: "" }),
+    };
+    return [
+      `unset ${SCRIPT_VARIABLE}`,
+      ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
+      ...(allowHosts.length > 0 && process.platform === "linux" ? [AWAIT_RELAY] : []),
+      `exec ${command.map(quote).join(" ")}`,
+    ].join("\n");
+  }
+
+  /** The empty stand-ins for locked folders exist only while a command runs. */
+  #reserve(): void {
+    this.#running++;
+    for (const folder of this.policy.reserved) {
+      try {
+        mkdirSync(folder);
+        this.#madeFolders.push(folder);
+      } catch {
+        // It exists, or nobody can make it.
+      }
+    }
+  }
+
+  #release(): void {
+    if (--this.#running > 0) return;
+    for (const folder of this.#madeFolders.splice(0)) {
+      try {
+        rmdirSync(folder);
+      } catch {
+        // The user has put something in it meanwhile, or removed it.
+      }
+    }
+  }
+
+  readonly #tidy = () => {
+    this.#running = 1;
+    this.#release();
+    try {
+      rmSync(this.policy.temp, { recursive: true, force: true });
+    } catch {
+      // A command left a read-only folder in it; the system clears its temporary files.
+    }
+  };
+}

@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { createProject, eventually } from "../support/project.ts";
+import { latin1, numberedLines, PNG, utf16 } from "./rig.ts";
+
+const small = { model: { contextWindow: 32_000, maxTokens: 1000 } };
+const sent = (project) => project.requests[0].prompts.join("");
+
+test("piped text and attached files arrive whole, UTF-16 decoded", async () => {
+  const project = await createProject(["ok"], { files: { "my notes.md": utf16("nöte") } });
+  await project.run(["-p", "@my notes.md", "go"], { input: utf16("  é\r\n\n@x") });
+  expect(sent(project)).toMatch(/my notes.md">\nnöte\n<\/file>\n+ {2}é\r\n\n@x\n+go$/);
+});
+
+test("oversized piped text is saved, and its ends and path are sent", async () => {
+  const project = await createProject(["ok"], small);
+  const log = numberedLines(100_000);
+  const run = await project.run(["-p", "why?"], { input: log });
+  const path = /all of it in (\S+)/.exec(sent(project))[1];
+  expect(sent(project)).toMatch(/100000 lines.*\nline 1\n.*line (\d+) follows ...\]\nline \1\n.*line 100000\n/s);
+  expect(sent(project).length).toBeLessThan(34_000);
+  expect([project.read(path) === log, fs.statSync(path).mode & 0o777]).toEqual([true, 0o600]);
+  expect(run.stderr).toContain(path);
+});
+
+test("files share half the window, and one that does not fit is pointed to where it is", async () => {
+  const project = await createProject(["ok"], { ...small, files: { a: "a".repeat(40_000), b: "é".repeat(20_000) } });
+  await project.run(["-p", "@a", "@b", "go"]);
+  expect(sent(project)).toContain("a".repeat(40_000));
+  expect(sent(project)).toContain(`all of it in ${project.cwd}/b`);
+  expect(sent(project)).not.toContain("\ufffd");
+});
+
+test("a piped or attached image is an image", async () => {
+  const project = await createProject(["ok"], { files: { shot: PNG } });
+  await project.run(["-p", "@shot", "what is this?"], { input: PNG });
+  expect(project.requests[0].raw.match(/data:image\/png;base64/g)).toHaveLength(2);
+});
+
+test.each([
+  ["binary input", [], { shell: "pi < /dev/zero" }, /Standard input is binary/],
+  ["gzip", [], { shell: "echo x | gzip | pi" }, /gzip/],
+  ["another encoding", [], { input: latin1("café\n") }, /not UTF-8.*iconv/],
+  ["a folder as input", [], { shell: "pi < ." }, /folder/],
+  ["a folder", ["@."], {}, /folder/],
+  ["a named pipe", ["@p"], { shell: "mkfifo p; pi" }, /p: it is a pipe/],
+  ["a misspelt file", ["@ntoes.md"], { shell: "touch notes.md; pi" }, /Did you mean notes.md/],
+  ["over 1 GiB", [], { shell: "dd of=big bs=1 count=0 seek=2000000000 2>/dev/null </dev/null; pi < big" }, /1 GiB/],
+  ["oversized input with no tool to read it", ["--no-tools"], { input: numberedLines(50_000) }, /no tool/],
+])("%s is refused before any request", async (_, args, options, message) => {
+  const project = await createProject(["ok"], small);
+  const run = await project.run([...args, "-p", "go"], options);
+  expect([run.code, run.stderr, project.requests]).toEqual([2, expect.stringMatching(message), []]);
+  expect(fs.readdirSync(project.env.TMPDIR).filter((name) => name.startsWith("pi-stdin"))).toEqual([]);
+});
+
+test("a silent socket is skipped when there is a prompt", async () => {
+  const project = await createProject();
+  const run = await project.run(["-p", "go"], { input: true });
+  expect([run.code, run.stderr, sent(project)]).toEqual([0, expect.stringContaining("skipped"), "go"]);
+});
+
+test("input that has begun is waited for, with a notice", async () => {
+  const project = await createProject();
+  const run = project.start(["-p", "go"], { input: true });
+  run.child.stdin.write("early ");
+  await eventually(() => run.stderr.includes("--no-stdin"));
+  run.child.stdin.end("late");
+  await run.ended;
+  expect(sent(project)).toMatch(/^early late\n+go$/);
+});
+
+test("Ctrl+C ends the wait for input", async () => {
+  const project = await createProject();
+  const run = project.start(["-p"], { input: true });
+  await eventually(() => run.stderr.includes("--no-stdin"));
+  run.child.kill("SIGINT");
+  expect((await run.ended).code).toBe(130);
+});
