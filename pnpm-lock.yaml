@@ -51,6 +51,9 @@ importers:
       llm-zoo:
         specifier: 1.37.0
         version: 1.37.0(zod@4.6.7)
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       tsup:
         specifier: 8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)

@@ -1,11 +1,16 @@
 import { defineConfig } from "tsup";
 import root from "../../package.json" with { type: "json" };
+import { mergeChunks } from "./merge-chunks.ts";
 
 /** The root package's dependencies ship binaries or load their own files. TypeBox is there for its types only. */
 const unbundled = Object.keys(root.dependencies).filter((name) => name !== "@sinclair/typebox");
 
+const entry = { cli: "src/cli.ts", index: "src/index.ts", ai: "../ai/src/index.ts", agent: "../agent/src/index.ts" };
+const outDir = "node_modules/.cache/chunks";
+
 export default defineConfig({
-  entry: { cli: "src/cli.ts", index: "src/index.ts", ai: "../ai/src/index.ts", agent: "../agent/src/index.ts" },
+  entry,
+  outDir,
   format: "esm",
   target: "node20",
   clean: true,
@@ -16,8 +21,6 @@ export default defineConfig({
   external: unbundled,
   noExternal: [new RegExp(`^(?!(${unbundled.join("|")})($|/))`)],
   env: { NODE_ENV: "production" },
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   esbuildPlugins: [
     {
       // With DEV=true in the user's environment, ink would load React's developer tools, which are not shipped.
@@ -25,6 +28,7 @@ export default defineConfig({
       setup: (build) => build.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: "" })),
     },
   ],
+  onSuccess: () => mergeChunks(Object.keys(entry), outDir, "dist"),
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },
