@@ -14,6 +14,7 @@ import { MAX_RECORD_BYTES, readRecords } from "./records.ts";
 
 /** A command waits for the answer to the one before it, but no longer than this: that one may wait for the client. */
 const TURN_MS = 1000;
+const CLOSING_MS = 5000;
 /** These can take long, and are stopped by a later command. */
 const NOT_WAITED_FOR = ["bash", "compact"];
 
@@ -25,14 +26,13 @@ export async function runRpcMode(session: AgentSession, io: { stdout: Stdout; in
   interrupt.onStop((stop) => session.jobs.close(stop));
   const serve = async () => {
     for await (const line of readRecords(process.stdin)) server.receive(line);
-    server.connection.dialogs.close();
+    await server.answerTheRest();
+    if (session.isStreaming) notice("Input ended, so the prompt is aborted. Keep stdin open until agent_settled.");
   };
-  try {
-    await interrupt.race(Promise.race([serve(), quit]).then(() => server.finish()));
-  } catch (error) {
+  await interrupt.race(Promise.race([serve(), quit.then(() => server.idle())])).catch((error) => {
     if (!interrupt.stop) throw error;
-    await server.abort();
-  }
+  });
+  await server.close();
   interrupt.cancelTimeout();
   await session.dispose();
   await stdout.end();
@@ -47,7 +47,7 @@ function parse(line: string | undefined): Record<string, unknown> {
 }
 
 class RpcServer {
-  readonly connection: Connection;
+  private readonly connection: Connection;
   /** Settles when the next command may begin. */
   private turn: Promise<unknown> = Promise.resolve();
   private readonly unanswered = new Set<Promise<void>>();
@@ -76,17 +76,25 @@ class RpcServer {
   }
 
   /** Waits until every command has been answered and the session is idle. */
-  async finish(): Promise<void> {
-    await this.turn;
+  async idle(): Promise<void> {
     await Promise.all(this.unanswered);
     await this.connection.session.waitForIdle();
   }
 
-  async abort(): Promise<void> {
+  /** The client has sent its last line. Each of its commands still gets its turn. */
+  async answerTheRest(): Promise<void> {
+    this.connection.dialogs.close();
+    await this.turn;
+    await atMost(TURN_MS, Promise.all(this.unanswered));
+  }
+
+  /** Stops whatever still runs, so that its response and `agent_settled` go out before the end. */
+  async close(): Promise<void> {
     const { session, dialogs, shells } = this.connection;
     dialogs.close();
+    session.jobs.close({ outcome: "aborted" });
     for (const shell of shells) shell.abort();
-    await session.abort();
+    await atMost(CLOSING_MS, this.idle());
   }
 
   private enqueue(record: Record<string, unknown>): void {
