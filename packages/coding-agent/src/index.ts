@@ -16,3 +16,14 @@ export { defineTool, type ToolDefinition } from "./core/tool-definition.ts";
 export type { Host } from "./host/host.ts";
 export type { CreateAgentSessionOptions } from "./sdk.ts";
 export { type AgentSession, createAgentSession, type PromptOptions } from "./sdk-session.ts";
+export {
+  createBashTool,
+  createCodingTools,
+  createEditTool,
+  createFindTool,
+  createGrepTool,
+  createLsTool,
+  createReadOnlyTools,
+  createReadTool,
+  createWriteTool,
+} from "./tools/definitions.ts";

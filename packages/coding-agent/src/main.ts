@@ -40,7 +40,7 @@ async function run(argv: string[]): Promise<number> {
   const { flags, prompts, unknown } = parseCommandLine(argv);
   if (flags.agentDir) process.env.PI_CODING_AGENT_DIR = flags.agentDir;
   if (flags.version) return print(`${version}\n`);
-  if (flags.help) return print(helpText());
+  if (flags.help) return print(await helpText(flags));
   if (flags.export) {
     if (unknown) parseCommandLine(argv, new Map());
     const { exportSession } = await import("./cli/export-command.ts");

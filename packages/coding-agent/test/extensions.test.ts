@@ -12,7 +12,9 @@ const X = ["-e", "x.ts"];
 describe("loading", () => {
   test("finds files, folders and manifests, and --no-extensions keeps only -e", async () => {
     const says = (word) => `export default () => console.log("${word}");`;
-    const p = await createProject(["ok"], { files: { "cli.mjs": says("cli"), ".pi/extensions/a.ts": says("project") } });
+    const p = await createProject(["ok"], {
+      files: { "cli.mjs": says("cli"), ".pi/extensions/a.ts": says("project") },
+    });
     const folder = `${p.agentDir}/extensions`;
     p.write(`${folder}/a.js`, 'module.exports = () => console.log("file");');
     p.write(`${folder}/b/index.ts`, 'export { default } from "./part.js";');
@@ -164,7 +166,8 @@ describe("commands", () => {
 describe("/reload", () => {
   const guard = (reason, more = "") =>
     extension(`pi.on("tool_call", () => ({ block: true, reason: "${reason}" })); ${more}`);
-  const script = (request) => (request.body.messages.at(-1).role === "tool" ? "ok" : callTool("read", { path: "x.ts" }));
+  const script = (request) =>
+    request.body.messages.at(-1).role === "tool" ? "ok" : callTool("read", { path: "x.ts" });
 
   test("takes new code, and keeps the old when the new fails to parse or to run", async () => {
     const tool = 'pi.registerTool({ name: "extra", description: "", parameters: { type: "object" }, execute() {} });';

@@ -14,7 +14,9 @@ describe("records", () => {
     const line = fc.string({ unit: fc.constantFrom("a", "\u2028", "\r", "é", "😀"), minLength: 1 });
     const property = fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 9 }), async (lines, size) => {
       const bytes = Buffer.from(lines.join("\n"));
-      const chunks = Array.from({ length: bytes.length / size + 1 }, (_, i) => bytes.subarray(i * size, (i + 1) * size));
+      const chunks = Array.from({ length: bytes.length / size + 1 }, (_, i) =>
+        bytes.subarray(i * size, (i + 1) * size),
+      );
       expect((await recordsOf(chunks)).map((each) => each.replace("\n", ""))).toEqual(lines);
     });
     await fc.assert(property, { seed: 6 });
@@ -23,7 +25,8 @@ describe("records", () => {
   test("over the limit are reported once, and the next is read", async () => {
     const half = Buffer.alloc(MAX_RECORD_BYTES / 2, "x");
     const seen = [];
-    for await (const line of readRecords(Readable.from([half, half, half, half, Buffer.from("x\nnext")]))) seen.push(line);
+    for await (const line of readRecords(Readable.from([half, half, half, half, Buffer.from("x\nnext")])))
+      seen.push(line);
     expect(seen).toEqual([undefined, "next"]);
   });
 });
@@ -135,7 +138,11 @@ test("sessions can be read, forked, cloned, compacted, exported and switched", a
   expect((await rpc.data("get_entries", { since: leafId })).entries).toHaveLength(2);
   expect((await rpc.data("get_tree")).tree).toHaveLength(1);
   const stats = await rpc.data("get_session_stats");
-  expect(stats).toMatchObject({ userMessages: 2, tokens: { total: 240 }, contextUsage: { percent: expect.any(Number) } });
+  expect(stats).toMatchObject({
+    userMessages: 2,
+    tokens: { total: 240 },
+    contextUsage: { percent: expect.any(Number) },
+  });
   expect(p.read((await rpc.data("export_html")).path)).toContain("answer answer");
 
   expect(await rpc.data("clone")).toEqual({ cancelled: false });

@@ -1,10 +1,27 @@
-import type { FlagOptions } from "../core/extension/api.ts";
-import { describeFlags } from "./flags.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { getAgentDir } from "../core/config/paths.ts";
+import { messageOf } from "../errors.ts";
+import { notice } from "../modes/stdio.ts";
+import { describeFlags, type Flags } from "./flags.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";
 
-export function helpText(extensionFlags?: Map<string, FlagOptions>): string {
+/** Only a user who has extensions waits for them, and a broken one does not cost the help. */
+async function describeAllFlags(flags: Flags): Promise<string> {
+  const installed = ["extensions", "npm", "git"].some((name) => existsSync(join(getAgentDir(), name)));
+  if (flags.extension || (flags.extensions && installed)) {
+    try {
+      return describeFlags(await (await import("./extension-flags.ts")).extensionFlags(flags)).helpInformation();
+    } catch (error) {
+      notice(messageOf(error));
+    }
+  }
+  return describeFlags().helpInformation();
+}
+
+export async function helpText(flags: Flags): Promise<string> {
   const subcommands = [...SUBCOMMANDS].map(([name, { summary }]) => `  pi ${name.padEnd(12)}${summary}`);
-  return `${describeFlags(extensionFlags).helpInformation()}
+  return `${await describeAllFlags(flags)}
 Commands (each has its own --help):
 ${subcommands.join("\n")}
 

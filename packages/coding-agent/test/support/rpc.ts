@@ -32,7 +32,11 @@ export function startRpc(project, args = [], options = {}) {
     async answer(method, reply) {
       const request = await eventually(() => requests(method).find(({ id }) => !answered.has(id)));
       answered.add(request.id);
-      send({ type: "extension_ui_response", id: request.id, ...(typeof reply === "function" ? reply(request) : reply) });
+      send({
+        type: "extension_ui_response",
+        id: request.id,
+        ...(typeof reply === "function" ? reply(request) : reply),
+      });
       return request;
     },
   });

@@ -1,13 +1,14 @@
+import type * as tools from "../../tools/index.ts";
 import type { EventOf } from "./events.ts";
 
 interface CoreInputs {
-  read: { path: string; offset?: number; limit?: number };
-  bash: { command: string; timeout?: number; background?: boolean };
-  edit: { path: string; edits: { oldText: string; newText: string }[] };
-  write: { path: string; content: string };
-  grep: { pattern: string; path?: string; glob?: string };
-  find: { pattern: string; path?: string };
-  ls: { path?: string };
+  read: tools.ReadToolInput;
+  bash: tools.BashToolInput;
+  edit: tools.EditToolInput;
+  write: tools.WriteToolInput;
+  grep: tools.GrepToolInput;
+  find: tools.FindToolInput;
+  ls: tools.LsToolInput;
 }
 
 type InputOf<Name> = Name extends keyof CoreInputs ? CoreInputs[Name] : Record<string, unknown>;

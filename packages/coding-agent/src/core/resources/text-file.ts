@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UserError } from "../../errors.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { codeOf, messageOf, UserError } from "../../errors.ts";
 
 const MAX_BYTES = 1024 * 1024;
+const NOT_TEXT = "its encoding is not known; save it as UTF-8";
 
 /** What is at `path`, following links. Nothing also when a folder on the way is closed to us. */
 export function kindOf(path: string): "file" | "folder" | "pipe" | undefined {
@@ -27,8 +29,12 @@ export function findMarkdown(folder: string, name: string): string | undefined {
 export function readTextFile(path: string): string {
   try {
     if (statSync(path).size > MAX_BYTES) throw new Error("it is over the limit of 1 MB");
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+    const bytes = readFileSync(path);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    if (text.includes("\0")) throw new Error(NOT_TEXT);
+    return text.replace(/\r\n?/g, "\n");
   } catch (error) {
-    throw new UserError(`${path} cannot be read: ${messageOf(error)}`);
+    const cause = codeOf(error) === "ERR_ENCODING_INVALID_ENCODED_DATA" ? NOT_TEXT : messageOf(error);
+    throw new UserError(`${path} cannot be read: ${cause}`);
   }
 }

@@ -6,14 +6,6 @@ import * as typebox from "@sinclair/typebox";
 import * as value from "@sinclair/typebox/value";
 import { version } from "../../../../package.json";
 import * as sdk from "../../../index.ts";
-import { formatBytes } from "../../../text/format.ts";
-import {
-  DEFAULT_MAX_BYTES,
-  DEFAULT_MAX_LINES,
-  truncateHead,
-  truncateLine,
-  truncateTail,
-} from "../../../text/truncate.ts";
 import { CONFIG_DIR_NAME } from "../../config/paths.ts";
 import { convertToLlm } from "../../messages.ts";
 import { parseFrontmatter } from "../../resources/front-matter.ts";
@@ -29,7 +21,6 @@ function codingAgentModule(contexts: ContextAdapter): object {
   return {
     ...sdk,
     ...toolHelpers(contexts),
-    ...{ DEFAULT_MAX_BYTES, DEFAULT_MAX_LINES, truncateHead, truncateLine, truncateTail, formatSize: formatBytes },
     ...{ CONFIG_DIR_NAME, VERSION: version, convertToLlm, parseFrontmatter },
     stripFrontmatter: (text: string) => parseFrontmatter(text).body,
     createLocalBashOperations: unsupported("createLocalBashOperations", "Use pi.exec or pi.wrapHost."),

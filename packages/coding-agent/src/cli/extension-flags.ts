@@ -1,0 +1,19 @@
+import type { FlagOptions } from "../core/extension/api.ts";
+import { ModelRuntime } from "../core/model/model-runtime.ts";
+import { DefaultResourceLoader } from "../core/resources/resource-loader.ts";
+import { SessionManager } from "../core/session/session-manager.ts";
+import { createAgentSession } from "../sdk.ts";
+import type { Flags } from "./flags.ts";
+
+/** The flags that the user's extensions register, from a session that never starts and looks for no model. */
+export async function extensionFlags({ extension, extensions }: Flags): Promise<Map<string, FlagOptions>> {
+  const resourceLoader = new DefaultResourceLoader({ additionalExtensionPaths: extension, noExtensions: !extensions });
+  await resourceLoader.reload();
+  const modelRuntime = await ModelRuntime.create({ env: { PI_LOCAL_SERVERS: "none" } });
+  const { session } = await createAgentSession({
+    resourceLoader,
+    modelRuntime,
+    sessionManager: SessionManager.inMemory(),
+  });
+  return session.extensions.flags;
+}
