@@ -112,5 +112,12 @@ async function dispatch({ session, warnings, line, mode, interrupt, stdout }: In
   const { runPrintMode } = await import("./modes/print-mode.ts");
   const check = flags.outputSchema !== undefined ? "output-schema" : flags.verify && "verify";
   const verbose = flags.verbose ?? false;
-  return runPrintMode(session, { mode: mode === "json" ? "json" : "print", prompts, check, verbose, stdout, interrupt });
+  return runPrintMode(session, {
+    mode: mode === "json" ? "json" : "print",
+    prompts,
+    check,
+    verbose,
+    stdout,
+    interrupt,
+  });
 }

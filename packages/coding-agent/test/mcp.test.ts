@@ -111,8 +111,9 @@ test("a call that kills, floods or outwaits its server is an error result, and t
     if (name === "hang") return;
     return { content: [{ type: "text", text: "x".repeat({ huge: 40e6, long: 1e6, fine: 1 }[name]) }] };`;
   const names = ["die", "huge", "long", "hang", "fine"];
-  const calls = names.map((name) => [`mcp__s__${name}`, {}]);
-  const p = await withServers([{ calls }, "ok"], { s: { ...scripted(names, onCall), timeout: 8 } });
+  const server = scripted(names, onCall);
+  const calls = names.map((name) => [`mcp__${name === "hang" ? "hasty" : "s"}__${name}`, {}]);
+  const p = await withServers([{ calls }, "ok"], { s: server, hasty: { ...server, timeout: 0.1 } });
   expect((await p.run(["-p", "go"])).code).toBe(0);
   const [die, huge, long, hang, fine] = p.requests[1].results;
   expect([die, huge, hang, fine].join("\n")).toMatch(/exited with 9\n.*32 MB\n.*"timeout".*\nx$/);

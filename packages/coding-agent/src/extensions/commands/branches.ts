@@ -14,6 +14,8 @@ import { markCurrent, pick, splitWord } from "./pick.ts";
 const EMPTY = "This session has no prompt yet.";
 const MAX_INDENT = 8;
 
+const isPrompt = (entry?: SessionEntry) => entry?.type === "message" && entry.message.role === "user";
+
 /** What is said at a point that one can go back to. Tool calls and their results are never parted. */
 function describePoint(entry: SessionEntry): string | undefined {
   if (entry.type === "compaction" || entry.type === "branch_summary") return `summary: ${oneLine(entry.summary, 70)}`;
@@ -103,14 +105,12 @@ export const tree: Command = async (args, ctx, pi) => {
 };
 
 export const fork: Command = async (args, ctx) => {
-  const prompts = ctx.sessionManager
-    .getBranch()
-    .filter((each) => each.type === "message" && each.message.role === "user");
+  const prompts = ctx.sessionManager.getBranch().filter(isPrompt);
   const label = (entry: SessionEntry) => `${entry.id}  ${describePoint(entry)}`;
   const choices = { title: "Prompts to fork before", items: prompts.reverse(), label, usage: "/fork ID", none: EMPTY };
   const id = args ? entryNamed(ctx, args) : (await pick(ctx, choices))?.id;
   if (!id) return;
-  const position = prompts.some((entry) => entry.id === id) ? "before" : "at";
+  const position = isPrompt(ctx.sessionManager.getEntry(id)) ? "before" : "at";
   offerAgain(ctx, await ctx.fork(id, { position }), "Forked into a new session.");
 };
 

@@ -4,6 +4,7 @@ import {
   Client,
   ProtocolError,
   type RequestOptions,
+  SdkHttpError,
   StreamableHTTPClientTransport,
   type Tool,
   type Transport,
@@ -26,6 +27,8 @@ export class Connection {
   private transport?: Transport;
   private isClosed = false;
   private readonly timeout: number;
+  /** The first prompt waits this long for the server. */
+  readonly startupMs: number;
 
   constructor(
     readonly name: string,
@@ -34,12 +37,17 @@ export class Connection {
     private readonly onToolsChanged: (tools: Tool[]) => void,
   ) {
     this.timeout = (config.timeout ?? 60) * 1000;
+    this.startupMs = (config.startupTimeout ?? 10) * 1000;
+  }
+
+  private get whileStarting(): RequestOptions {
+    return { timeout: Math.max(this.timeout, this.startupMs) };
   }
 
   listTools(): Promise<Tool[]> {
     return this.use(async (client) => {
       if (!client.getServerCapabilities()?.tools) return [];
-      return (await client.listTools(undefined, { timeout: this.timeout })).tools;
+      return (await client.listTools(undefined, this.whileStarting)).tools;
     });
   }
 
@@ -74,7 +82,9 @@ export class Connection {
       return `it did not answer in time. Raise its "timeout" (${this.timeout / 1000} s) in mcp.json`;
     }
     if (ending && /connection closed|not connected/i.test(cause)) return ending;
-    return /\b401\b|unauthorized/i.test(cause) ? `${cause}. Give it an Authorization header in mcp.json` : cause;
+    if (!(error instanceof SdkHttpError)) return cause;
+    const advice = error.status === 401 ? ". Give it a valid Authorization header in mcp.json" : "";
+    return `HTTP ${error.status} (${cause.replace(/:$/, "")})${advice}`;
   }
 
   /** The handshake comes first, since older servers break on a request that they do not know. */
@@ -90,7 +100,7 @@ export class Connection {
     this.transport = transport;
     try {
       if (this.isClosed) throw new Error("it was stopped");
-      await client.connect(transport, { timeout: this.timeout });
+      await client.connect(transport, this.whileStarting);
     } catch (error) {
       await transport.close();
       if (protocol !== "auto" || !(error instanceof ProtocolError)) throw error;

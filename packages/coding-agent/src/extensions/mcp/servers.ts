@@ -8,7 +8,6 @@ import type { ServerConfig } from "./config.ts";
 import { Connection } from "./connection.ts";
 import { defineMcpTool, isHidden, oddParameter, toolName } from "./tools.ts";
 
-const STARTUP_SECONDS = 10;
 const MAX_TOOLS = 500;
 
 /** Connects to the configured servers in the background, and keeps their tools registered. */
@@ -54,15 +53,16 @@ export class Servers {
   /** They start together, but their tools go in in the file's order, so that a provider's cache holds between runs. */
   private async start(): Promise<void> {
     const attempts = this.connections.map((connection) => {
-      const seconds = connection.config.startupTimeout ?? STARTUP_SECONDS;
       const listed = connection.listTools().catch(messageOf);
-      return { connection, seconds, listed, late: sleep(seconds * 1000, undefined, { ref: false }) };
+      return { connection, listed, late: sleep(connection.startupMs, undefined, { ref: false }) };
     });
-    for (const { connection, seconds, listed, late } of attempts) {
+    for (const { connection, listed, late } of attempts) {
       const inTime = await Promise.race([listed, late]);
       if (inTime === undefined) {
         const advice = 'Its tools join when it is. To wait longer, set its "startupTimeout" in mcp.json.';
-        this.warn(`The MCP server "${connection.name}" was not ready after ${seconds} s. ${advice}`);
+        this.warn(
+          `The MCP server "${connection.name}" was not ready after ${connection.startupMs / 1000} s. ${advice}`,
+        );
         void listed.then((outcome) => this.settle(connection, outcome));
       } else this.settle(connection, inTime);
     }

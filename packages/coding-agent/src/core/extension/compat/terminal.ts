@@ -40,9 +40,10 @@ function truncateToWidth(text: string, width: number, ellipsis = "..."): string 
 
 const helpers = { __esModule: true, Key, truncateToWidth, visibleWidth: (text: string) => characters(text).length };
 
+const isComponent = (name: string | symbol): name is string =>
+  typeof name === "string" && !(name in helpers) && name !== "then" && name !== "default";
+
 export const terminalModule: object = new Proxy(helpers, {
-  get: (known, name) =>
-    typeof name === "symbol" || name in known || name === "then" || name === "default"
-      ? Reflect.get(known, name)
-      : missingComponent(name),
+  has: (known, name) => isComponent(name) || name in known,
+  get: (known, name) => (isComponent(name) ? missingComponent(name) : Reflect.get(known, name)),
 });

@@ -3,7 +3,15 @@ import * as tools from "../../../tools/index.ts";
 import type { ToolDefinition } from "../../tool-definition.ts";
 import type { ContextAdapter } from "./context.ts";
 
-const NAMES = ["Read", "Bash", "Edit", "Write", "Grep", "Find", "Ls"] as const;
+const FACTORIES: Record<string, (cwd: string, options?: object) => ToolDefinition> = {
+  Read: tools.createReadTool,
+  Bash: tools.createBashTool,
+  Edit: tools.createEditTool,
+  Write: tools.createWriteTool,
+  Grep: tools.createGrepTool,
+  Find: tools.createFindTool,
+  Ls: tools.createLsTool,
+};
 
 export function toolHelpers(contexts: ContextAdapter): object {
   // A wrapper often calls `execute` without the context, and the tool would then work outside the sandbox.
@@ -11,8 +19,8 @@ export function toolHelpers(contexts: ContextAdapter): object {
     ...tool,
     execute: (id, args, signal, onUpdate, ctx = contexts.current) => tool.execute(id, args, signal, onUpdate, ctx),
   });
-  const perTool = NAMES.flatMap((name) => {
-    const create = (cwd: string, options?: object) => inSession(tools[`create${name}Tool`](cwd, options));
+  const perTool = Object.entries(FACTORIES).flatMap(([name, factory]) => {
+    const create = (cwd: string, options?: object) => inSession(factory(cwd, options));
     return [
       [`create${name}Tool`, create],
       [`create${name}ToolDefinition`, create],
