@@ -2,8 +2,6 @@
 import * as agent from "@pi/agent";
 import type { Context, Model, SimpleStreamOptions } from "@pi/ai";
 import * as ai from "@pi/ai";
-import * as typebox from "@sinclair/typebox";
-import * as value from "@sinclair/typebox/value";
 import { version } from "../../../../package.json";
 import * as sdk from "../../../index.ts";
 import { CONFIG_DIR_NAME } from "../../config/paths.ts";
@@ -13,6 +11,7 @@ import { unsupported } from "./api.ts";
 import type { ContextAdapter } from "./context.ts";
 import { missingComponent, plainTheme, terminalModule } from "./terminal.ts";
 import { toolHelpers } from "./tools.ts";
+import { Type, typeboxModules } from "./typebox.ts";
 
 const COMPONENTS = ["DynamicBorder", "BorderedLoader", "CustomEditor", "ToolExecutionComponent"];
 
@@ -51,40 +50,13 @@ function aiModule(contexts: ContextAdapter): object {
   };
 }
 
-/** TypeBox 1, published as `typebox`, also takes a list in `Enum`. */
-const Type = {
-  ...typebox.Type,
-  Enum: (values: Record<string, string | number> | (string | number)[], options?: object) =>
-    typebox.Type.Unsafe({
-      ...options,
-      ...(Object.values(values).every((each) => typeof each === "string") && { type: "string" }),
-      enum: Array.isArray(values) ? values : Object.keys(values).flatMap((key) => (/^\d/.test(key) ? [] : values[key])),
-    }),
-};
-
-/** TypeBox 1 gives its errors as an array, with the place in `instancePath`. */
-const Errors = (schema: typebox.TSchema, checked: unknown) =>
-  [...value.Value.Errors(schema, checked)].map((error) => ({ ...error, instancePath: error.path }));
-
-const Compile = (schema: typebox.TSchema) => ({
-  Check: (checked: unknown) => value.Check(schema, checked),
-  Errors: (checked: unknown) => Errors(schema, checked),
-  Parse: (checked: unknown) => value.Parse(schema, checked),
-});
-
 export function hostModules(contexts: ContextAdapter): Record<string, object> {
   const packages = { "coding-agent": codingAgentModule(contexts), ai: aiModule(contexts) };
-  const Value = { ...value.Value, Errors };
   const modules: Record<string, object> = {
     "pi-coding-agent": packages["coding-agent"],
     "pi-coding-agent/ai": packages.ai,
     "pi-coding-agent/agent": agent,
-    "@sinclair/typebox": typebox,
-    "@sinclair/typebox/value": value,
-    "@sinclair/typebox/compiler": { TypeCompiler: { Compile } },
-    typebox: { ...typebox, ...Type, Type, default: Type },
-    "typebox/value": { ...Value, Value, default: Value },
-    "typebox/compile": { Compile, default: Compile },
+    ...typeboxModules,
   };
   for (const scope of ["@earendil-works", "@mariozechner"]) {
     modules[`${scope}/pi-coding-agent`] = packages["coding-agent"];
