@@ -57,9 +57,7 @@ const code = await runPi(eventsFile);
 console.log(`\n::${resume}::`);
 
 const result = await readResult(eventsFile);
-// A prompt such as "/help" succeeds without the model, and so without any check.
-const neverAsked = code === 2 || (code === 0 && !result?.turns);
-const outcome = neverAsked ? "not_started" : (result?.outcome ?? "error");
+const outcome = code === 2 ? "not_started" : (result?.outcome ?? "error");
 const { total = 0, unknown } = result?.usage.cost ?? {};
 setOutputs({
   outcome,
@@ -69,6 +67,5 @@ setOutputs({
   "files-changed": JSON.stringify(result?.filesChanged ?? []),
   "events-file": eventsFile,
 });
-process.exitCode = neverAsked ? 2 : code;
-if (process.exitCode !== 0)
-  console.log(`::error::pi ended as ${outcome}${result?.reason ? ` (${result.reason})` : ""}`);
+process.exitCode = code;
+if (code !== 0) console.log(`::error::pi ended as ${outcome}${result?.reason ? ` (${result.reason})` : ""}`);

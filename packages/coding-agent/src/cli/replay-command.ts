@@ -63,14 +63,7 @@ export async function runReplayCommand(args: string[]): Promise<number> {
     // As data, the prompt is never taken for a command or a template.
     const prompts = [{ text: "", data: steps[0].prompt || "Go on." }];
     const mode = flags.mode === "json" ? "json" : "print";
-    return await runPrintMode(session, {
-      mode,
-      prompts,
-      checkedOutput: false,
-      verbose: !!flags.verbose,
-      stdout,
-      interrupt,
-    });
+    return await runPrintMode(session, { mode, prompts, verbose: flags.verbose ?? false, stdout, interrupt });
   } finally {
     await session.dispose();
   }

@@ -32,6 +32,7 @@ export interface Change {
   after?: FileState;
 }
 
+const stampOf = ({ size, mtimeMs, ctimeMs, ino }: Stats) => `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 const isDenied = (error: unknown) => codeOf(error) === "EACCES" || codeOf(error) === "EPERM";
 
 export const isLink = ({ mode }: FileState): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
@@ -65,18 +66,18 @@ export async function capture(
 ): Promise<Snapshot> {
   const settled = Date.now() - SETTLE_MS;
   const snapshot: Snapshot = new Map();
-  let pausedAt = performance.now();
+  const unread: [Name, Stats][] = [];
   for (const [name, stats] of findFiles(tree, names, skip)) {
-    const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
     const old = known?.get(name);
-    if (old?.stamp === stamp && old.mode === stats.mode && !old.fresh) {
-      snapshot.set(name, old);
-      continue;
-    }
+    if (old?.stamp === stampOf(stats) && old.mode === stats.mode && !old.fresh) snapshot.set(name, old);
+    else unread.push([name, stats]);
+  }
+  let pausedAt = performance.now();
+  for (const [name, stats] of unread) {
     const content = readContent(tree.path(name), stats);
     const fresh = stats.ctimeMs > settled || undefined;
     if (content !== "gone")
-      snapshot.set(name, { mode: stats.mode, stamp, blob: content && objects.write(content), fresh });
+      snapshot.set(name, { mode: stats.mode, stamp: stampOf(stats), blob: content && objects.write(content), fresh });
     if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
     await setImmediate(undefined, { signal });
     pausedAt = performance.now();
@@ -84,17 +85,16 @@ export async function capture(
   return snapshot;
 }
 
-function findFiles(tree: WorkTree, names: Name[], skip: CaptureOptions["skip"]): Map<Name, Stats> {
+function* findFiles(tree: WorkTree, names: Name[], skip: CaptureOptions["skip"]): Generator<[Name, Stats]> {
   const unique = new Set(names);
   if (unique.size > MAX_FILES) throw new UserError(`${tree.root} has over ${MAX_FILES} files that git does not ignore`);
-  const files = new Map<Name, Stats>();
   const folders = new Map<Name, boolean>();
   let bytes = 0;
   for (const name of unique) {
     try {
       const stats = tree.stat(name, folders);
       if (!(stats?.isFile() || stats?.isSymbolicLink()) || skip?.(name, stats)) continue;
-      files.set(name, stats);
+      yield [name, stats];
       if (stats.size <= MAX_FILE_BYTES) bytes += stats.size;
     } catch (error) {
       // What lies in a folder that is closed to us cannot be changed by us either.
@@ -104,7 +104,6 @@ function findFiles(tree: WorkTree, names: Name[], skip: CaptureOptions["skip"]):
   if (bytes > MAX_TREE_BYTES) {
     throw new UserError(`${tree.root} has over ${formatBytes(MAX_TREE_BYTES)} that git does not ignore`);
   }
-  return files;
 }
 
 function readContent(path: Buffer, stats: Stats): Buffer | "gone" | undefined {

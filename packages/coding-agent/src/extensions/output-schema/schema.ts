@@ -61,7 +61,10 @@ async function readSchema(path: string): Promise<Schema> {
   const schema = parse(text, errors, { allowTrailingComma: true });
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split("\n").length;
-    throw new Error(`${path}:${line} is not JSON (${printParseErrorCode(errors[0].error)})`);
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new Error(`${path}:${line} is not JSON (${cause})`);
   }
   if (typeof schema === "boolean" || (schema instanceof Object && !Array.isArray(schema))) return schema;
   throw new Error('a schema is an object, such as {"type": "string"}');
