@@ -83,7 +83,7 @@ test.each([
   [{ verify: "false", "max-turns": "1" }, 3, { outcome: "limit", reason: "max-turns" }],
   [{ "max-cost": "plenty" }, 2, { outcome: "not_started", cost: "0" }],
   [{ program: "./missing" }, 2, { outcome: "not_started" }],
-  [{ prompt: "/diff", verify: "false" }, 2, { outcome: "not_started" }],
+  [{ prompt: "/diff", verify: "false" }, 4, { outcome: "check_failed" }],
 ])("%j fails the step and still sets the outputs", async (inputs, code, outputs) => {
   const result = await runAction(await createRepository(["done"]), { prompt: "go", ...inputs });
   expect(result).toMatchObject({ code, outputs });

@@ -64,6 +64,22 @@ test("plays a run that was stopped in a loop to its end", async () => {
   expect(await project.replay(["--strict"])).toMatchObject({ code: 0, stderr: expect.stringContaining("8 the same") });
 });
 
+test("plays what a summary has since replaced", async () => {
+  const overflow = { status: 400, message: "This model's maximum context length is exceeded" };
+  const script = [copy, "a".repeat(100_000), "b", overflow, "A summary", "done"];
+  const project = await record(script, ["one thing", "two things", "three things"]);
+  expect(project.read(project.session)).toContain('"type":"compaction"');
+  expect([(await project.replay(["--strict"])).stdout, project.read("out.txt")]).toEqual(["done\n", "made"]);
+});
+
+test("with --sandbox the recorded calls are confined", async () => {
+  const project = await record([copy, "done"]);
+  expect([(await project.replay(["--strict", "--sandbox", "read-only"])).code, project.exists("out.txt")]).toEqual([
+    4,
+    false,
+  ]);
+});
+
 test("in another folder, absolute paths follow", async () => {
   const project = await record(({ index, system }) => {
     const [, cwd] = /Working folder: (.*)/.exec(system);

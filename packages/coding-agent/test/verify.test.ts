@@ -60,6 +60,12 @@ test("a key in the output reaches neither the model nor stderr", async () => {
   expect(run.stderr + project.requests.at(-1).raw).not.toContain(API_KEY);
 });
 
+test("the command runs inside the sandbox", async () => {
+  const project = await createProject();
+  const run = await project.run(["-p", "--sandbox", "workspace", "--verify", "touch ~/outside; touch inside", "go"]);
+  expect([run.code, project.exists("inside"), project.exists("../home/outside")]).toEqual([0, true, false]);
+});
+
 test("an empty command is refused", async () => {
   const project = await createProject();
   expect([(await project.run(["-p", "--verify", " ", "go"])).code, project.requests.length]).toEqual([2, 0]);
