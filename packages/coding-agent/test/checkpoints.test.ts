@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { createRepository } from "./support/git.ts";
+import { contents, createRepository } from "./support/git.ts";
 import { callTool, createProject, eventually } from "./support/project.ts";
 
 /** The model runs each prompt as a shell command. */
@@ -18,21 +18,6 @@ async function repository(files = {}, options = {}) {
     return run.events().at(-1).filesChanged;
   }
   return { ...project, sh, change, undo: (...args) => project.run(["undo", ...args]) };
-}
-
-/** Every name, mode and byte under a folder. */
-function contents(folder, withGit = false) {
-  const all = {};
-  const visit = (path) => {
-    const bytes = Buffer.from(path, "latin1");
-    const stats = fs.lstatSync(bytes);
-    const read = stats.isFile() ? fs.readFileSync : stats.isSymbolicLink() ? fs.readlinkSync : () => "";
-    all[path] = `${stats.mode.toString(8)} ${read(bytes, "latin1")}`;
-    if (!stats.isDirectory()) return;
-    for (const name of fs.readdirSync(bytes, "latin1")) if (withGit || name !== ".git") visit(`${path}/${name}`);
-  };
-  visit(folder);
-  return all;
 }
 
 /** Undo must bring back the first state, and a second undo the model's. */
