@@ -32,6 +32,11 @@ describe("loading", () => {
     ["a syntax error", "export default (pi => {", /x\.ts.*Unexpected token/s],
     ["a missing import", 'import x from "left-out"; export default () => x;', /left-out/],
     ["no default export", "export const a = 1;", /not a function/],
+    [
+      "an import that we lack",
+      'import { Unheard } from "@mariozechner/pi-ai"; export default () => Unheard.prototype;',
+      /It asked for Unheard, which this pi does not provide/,
+    ],
     ["a throw", 'export default async () => { throw new Error("boom"); };', /boom/],
     [
       "a terminal component",
@@ -145,6 +150,12 @@ describe("commands", () => {
     const p = await createProject(["ok"], { files: { "a.ts": both("a"), "b.ts": both("b") } });
     const run = await p.run(["-e", "a.ts", "-e", "b.ts", "-p", "/go:2", "/reload", "/go:1", "/help"]);
     expect(run.stderr).toMatch(/^b\n.*Reloaded.*\na\nmy help\n$/);
+  });
+
+  test("one that is registered as the session starts serves the first prompt", async () => {
+    const body = 'pi.on("session_start", () => pi.registerCommand("late", { handler: () => console.log("ran") }));';
+    const p = await withExtension(["ok"], body);
+    expect([(await p.run([...X, "-p", "/late"])).stderr, p.requests]).toEqual(["ran\n", []]);
   });
 
   test("newSession runs setup and withSession, and starts the extension afresh", async () => {

@@ -173,10 +173,10 @@ export class AgentSession {
   /** Resolves with how the prompt ended, or with nothing if it was queued or an extension dealt with it. */
   async prompt(text: string, options: PromptOptions = {}): Promise<SettledEvent | undefined> {
     const call = options.expandPromptTemplates === false ? undefined : parseCommand(text);
+    // An extension may register its commands only as the session starts.
+    if (call) await this.jobs.track(this.bindExtensions());
     const command = call && this.extensions.commands.get(call.name);
     if (!command) return this.jobs.track(this._submit(text, options));
-
-    await this.bindExtensions();
     if (options.data || options.images?.length)
       this.inbox.nextPrompt.push(userMessage(options.data ?? "", options.images));
     await command.handler(call.args, createCommandContext(this));

@@ -25,10 +25,10 @@ export function findMarkdown(folder: string, name: string): string | undefined {
     .find((path) => kindOf(path) === "file");
 }
 
-/** A file of instructions, with line feeds for line ends. Throws a UserError that names the file and the cause. */
-export function readTextFile(path: string): string {
+/** The text of a file, with line feeds for line ends. Throws a UserError that names the file and the cause. */
+export function readTextFile(path: string, maxBytes = MAX_BYTES): string {
   try {
-    if (statSync(path).size > MAX_BYTES) throw new Error("it is over the limit of 1 MB");
+    if (statSync(path).size > maxBytes) throw new Error(`it is over the limit of ${maxBytes / 2 ** 20} MB`);
     const bytes = readFileSync(path);
     const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
     if (text.includes("\0")) throw new Error(NOT_TEXT);

@@ -13,6 +13,8 @@ import { missingComponent, plainTheme, terminalModule } from "./terminal.ts";
 import { toolHelpers } from "./tools.ts";
 import { Type, typeboxModules } from "./typebox.ts";
 
+/** What any module is asked for while it is imported. */
+const PROBES = ["then", "default", "__esModule"];
 const COMPONENTS = ["DynamicBorder", "BorderedLoader", "CustomEditor", "ToolExecutionComponent"];
 
 function codingAgentModule(contexts: ContextAdapter): object {
@@ -50,8 +52,16 @@ function aiModule(contexts: ContextAdapter): object {
   };
 }
 
-export function hostModules(contexts: ContextAdapter): Record<string, object> {
-  const packages = { "coding-agent": codingAgentModule(contexts), ai: aiModule(contexts) };
+/** `onMissing` hears of each name that an extension asks for in vain. jiti looks with `in` before it reads. */
+export function hostModules(contexts: ContextAdapter, onMissing: (name: string) => void): Record<string, object> {
+  const watched = (module: object) =>
+    new Proxy(module, {
+      has(_, name) {
+        if (typeof name === "string" && !(name in module) && !PROBES.includes(name)) onMissing(name);
+        return name in module;
+      },
+    });
+  const packages = { "coding-agent": watched(codingAgentModule(contexts)), ai: watched(aiModule(contexts)) };
   const modules: Record<string, object> = {
     "pi-coding-agent": packages["coding-agent"],
     "pi-coding-agent/ai": packages.ai,
