@@ -104,6 +104,19 @@ test("/login saves a key without echoing it, and /logout removes it", async () =
   expect((await p.run(["-p", "/login groq"])).stderr).toContain("pi auth login groq");
 });
 
+test("/reload loads what a trusted project has gained, and names what an untrusted one has", async () => {
+  const p = await createProject();
+  const untrusted = startRpc(p);
+  await untrusted.ask("prompt", { message: "/trust yes" });
+  const trusted = startRpc(p);
+  await trusted.ask("get_state");
+  p.write(".pi/prompts/fresh.md", "Fresh");
+  for (const rpc of [untrusted, trusted]) await rpc.ask("prompt", { message: "/reload" });
+  await trusted.say("/fresh");
+  expect(p.requests[0].prompts).toEqual(["Fresh"]);
+  expect(untrusted.notices().at(-1)).toMatch(/Skipped .*prompts.*not trusted/);
+});
+
 test("/trust is saved for later runs", async () => {
   const p = await createProject(["ok"], { files: { ".pi/prompts/mine.md": "A project template" } });
   expect((await p.run(["-p", "/help", "/trust yes"])).stderr).not.toContain("/mine");

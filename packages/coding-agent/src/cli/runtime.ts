@@ -19,8 +19,8 @@ async function openProject(cwd: string, agentDir: string, flags: Flags, askTrust
   const own = await SettingsManager.create(cwd, agentDir);
   const resources = projectResources(cwd);
   const byDefault = { always: true, never: false, ask: undefined }[own.get().defaultProjectTrust];
-  const decided = flags.approve ?? (resources.length > 0 ? ((await savedTrust(agentDir, cwd)) ?? byDefault) : false);
-  if (decided ?? (await askTrust?.({ cwd, agentDir, resources }))) {
+  const decided = flags.approve ?? (await savedTrust(agentDir, cwd)) ?? byDefault;
+  if (decided ?? (resources.length > 0 && (await askTrust?.({ cwd, agentDir, resources })))) {
     return {
       cwd,
       settingsManager: await SettingsManager.create(cwd, agentDir, { projectTrusted: true }),

@@ -13,11 +13,12 @@ import type {
   TreeOptions,
 } from "./extension/context.ts";
 import type { SessionChange, TreePreparation } from "./extension/events.ts";
-import { announceStart, restartExtensions } from "./extension/lifecycle.ts";
+import { announceStart, restartExtensions, type SessionStart } from "./extension/lifecycle.ts";
 import type { Job } from "./job.ts";
 import { textOf } from "./messages.ts";
 import { withAsk } from "./recovery/compactor.ts";
 import { summarizeBranch } from "./recovery/summary.ts";
+import type { Extension } from "./resources/resource-loader.ts";
 import type { BranchSummaryEntry, SessionEntry } from "./session/entries.ts";
 import { SessionManager } from "./session/session-manager.ts";
 import { applySettings, loadHistory } from "./session-setup.ts";
@@ -59,7 +60,7 @@ async function replaceLog(
   await session.bindExtensions();
   await session.abort();
   const { extensions, sessionManager: previous } = session;
-  await session.jobs.run(async () => {
+  await restart(session, { reason, previousSessionFile: previous.getSessionFile() }, async () => {
     const next = await open();
     await extensions.emit({ type: "session_shutdown", reason, targetSessionFile: next.getSessionFile() });
     previous.close();
@@ -67,10 +68,18 @@ async function replaceLog(
     session.inbox.clear();
     await showHistory(session);
     for (const warning of next.warnings) session.frontEnd.ui.notify(warning, "warning");
-    await restartExtensions(session, extensions.running);
+    return extensions.running;
   });
-  await announceStart(session, { reason, previousSessionFile: previous.getSessionFile() });
   await withSession?.(replacedContext(session));
+}
+
+/** Runs `change`, then the extensions that it returns, then `session_start`. No prompt gets in between. */
+async function restart(session: AgentSession, start: SessionStart, change: () => Promise<Extension[]>): Promise<void> {
+  const [outcome] = await session.jobs.run(
+    async () => Promise.allSettled([restartExtensions(session, await change())]),
+    () => announceStart(session, start),
+  );
+  if (outcome.status === "rejected") throw outcome.reason;
 }
 
 function replacedContext(session: AgentSession): ReplacedSessionContext {
@@ -197,17 +206,14 @@ async function summarize(session: AgentSession, job: Job, { entriesToSummarize, 
 export async function reload(session: AgentSession): Promise<void> {
   if (session.job) throw new UserError("The session is busy. Wait for it, or abort it, before reloading.");
   const { resourceLoader, extensions } = session;
-  await session.jobs.run(async () => {
+  await session.bindExtensions();
+  await restart(session, { reason: "reload" }, async () => {
     await session.settingsManager.reload();
+    applySettings(session);
     await session.modelRuntime.reload();
     await resourceLoader.reload();
-    await extensions.emit({ type: "session_shutdown", reason: "reload" });
-  });
-  applySettings(session);
-  try {
-    await session.jobs.run(() => restartExtensions(session, resourceLoader.resources.extensions));
     for (const warning of resourceLoader.resources.warnings) session.frontEnd.ui.notify(warning, "warning");
-  } finally {
-    await announceStart(session, { reason: "reload" });
-  }
+    await extensions.emit({ type: "session_shutdown", reason: "reload" });
+    return resourceLoader.resources.extensions;
+  });
 }

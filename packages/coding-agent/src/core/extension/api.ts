@@ -12,7 +12,7 @@ import type { CustomMessageInit, EventName, EventOf, ResultOf, StreamingBehavior
 export { readConfig } from "../config/config-file.ts";
 export { CONFIG_DIR_NAME, expandHome } from "../config/paths.ts";
 export { oneOf, section } from "../config/settings.ts";
-export { saveTrust } from "../config/trust.ts";
+export { projectResources, saveTrust } from "../config/trust.ts";
 export type { SettledEvent, Stop } from "../events.ts";
 export { textOf } from "../messages.ts";
 export { resolveValue } from "../model/auth/config-value.ts";

@@ -5,7 +5,9 @@ import type { Extension } from "../resources/resource-loader.ts";
 import { createApi } from "./bind.ts";
 import type { EventOf } from "./events.ts";
 
-export const isBuiltin = ({ sourceInfo }: Pick<Extension, "sourceInfo">): boolean => sourceInfo.source === "builtin";
+export type SessionStart = Omit<EventOf<"session_start">, "type">;
+
+const isBuiltin = ({ sourceInfo }: Pick<Extension, "sourceInfo">): boolean => sourceInfo.source === "builtin";
 
 export function loadFailure(path: string, cause: unknown): UserError {
   return new UserError(
@@ -51,7 +53,7 @@ export async function restartExtensions(session: AgentSession, list: Extension[]
 }
 
 /** Emits `session_start`, then asks the extensions for more skills and templates. */
-export async function announceStart(session: AgentSession, event: Omit<EventOf<"session_start">, "type">) {
+export async function announceStart(session: AgentSession, event: SessionStart): Promise<void> {
   const { extensions, cwd } = session;
   await extensions.emit({ type: "session_start", ...event });
   const reason = event.reason === "reload" ? "reload" : "startup";

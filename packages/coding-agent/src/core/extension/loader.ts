@@ -1,4 +1,5 @@
 // Imports extension files. This, jiti and the compatibility layer load only when there is one.
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { createJiti, type Jiti } from "jiti";
 import { messageOf, UserError } from "../../errors.ts";
@@ -48,7 +49,7 @@ export async function importExtensions(files: SourceInfo[], agentDir: string): P
 async function importFactory(jiti: Jiti, path: string): Promise<ExtensionFactory> {
   if (kindOf(path) !== "file") throw new UserError("there is no such file");
   // Node's own loader would miss the modules that we supply, and would keep the old code after /reload.
-  const options = { filename: path, async: true, forceTranspile: true };
+  const options = { filename: realpathSync(path), async: true, forceTranspile: true };
   const module = (await jiti.evalModule(readTextFile(path, MAX_BYTES), options)) as { default?: unknown };
   const factory = module.default ?? module;
   if (typeof factory !== "function") throw new UserError("its default export is not a function");

@@ -1,4 +1,4 @@
-import { saveTrust } from "../../core/extension/api.ts";
+import { projectResources, saveTrust } from "../../core/extension/api.ts";
 import { UserError } from "../../errors.ts";
 import { oneLine } from "../../text/controls.ts";
 import type { Command } from "./index.ts";
@@ -20,6 +20,12 @@ export const trust: Command = async (args, ctx) => {
 export const reload: Command = async (_, ctx) => {
   await ctx.reload();
   ctx.ui.notify("Reloaded settings, extensions, skills, templates and context files.");
+  const skipped = ctx.isProjectTrusted() ? [] : projectResources(ctx.cwd);
+  if (skipped.length === 0) return;
+  ctx.ui.notify(
+    `Skipped ${skipped.join(", ")}: this project is not trusted. Use /trust, and start pi again.`,
+    "warning",
+  );
 };
 
 const HEADINGS = { extension: "Commands:", prompt: "Templates:", skill: "Skills:" };

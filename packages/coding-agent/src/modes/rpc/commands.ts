@@ -42,6 +42,26 @@ const queue = (streamingBehavior: StreamingBehavior) =>
     return { disposition: "queued" };
   });
 
+/** Nothing slows a command down for a slow client, so the stream has an end. The response has the last of the output. */
+const MAX_STREAMED_CHARS = 16 * 1024 * 1024;
+
+const bash = command(
+  { command: text, excludeFromContext: Optional(flag) },
+  async (fields, { session, shells, send, id }) => {
+    const shell = new AbortController();
+    let streamed = 0;
+    const onOutput = (delta: string) => {
+      if (streamed < MAX_STREAMED_CHARS) send({ type: "bash_execution_update", id, delta });
+      streamed += delta.length;
+    };
+    shells.add(shell);
+    const options = { excludeFromContext: fields.excludeFromContext, signal: shell.signal, onOutput };
+    const run = await runUserBash(session, fields.command, options).finally(() => shells.delete(shell));
+    const { output, exitCode, cancelled, truncated, fullOutputPath } = run;
+    return { output, exitCode, cancelled, truncated, fullOutputPath };
+  },
+);
+
 const prompting = {
   prompt: command(
     { message: text, images, streamingBehavior: Optional(oneOf(["steer", "followUp"])) },
@@ -64,19 +84,7 @@ const prompting = {
   compact: command({ customInstructions: Optional(text) }, ({ customInstructions }, { session }) =>
     session.compact(customInstructions),
   ),
-  bash: command(
-    { command: text, excludeFromContext: Optional(flag) },
-    async (fields, { session, shells, send, id }) => {
-      const shell = new AbortController();
-      shells.add(shell);
-      const { output, exitCode, cancelled, truncated, fullOutputPath } = await runUserBash(session, fields.command, {
-        excludeFromContext: fields.excludeFromContext,
-        signal: shell.signal,
-        onOutput: (delta) => send({ type: "bash_execution_update", id, delta }),
-      }).finally(() => shells.delete(shell));
-      return { output, exitCode, cancelled, truncated, fullOutputPath };
-    },
-  ),
+  bash,
   abort_bash: command({}, (_, { shells }) => {
     for (const shell of shells) shell.abort();
   }),

@@ -124,7 +124,9 @@ class RpcServer {
       respond(await command.run(record, { ...this.connection, id, respond }));
     } catch (error) {
       if (isAnswered) notice(messageOf(error));
-      answer({ success: false, error: messageOf(error) });
+      const advice =
+        error instanceof RangeError ? ". The answer is too deep or too long; get_entries gives it in parts." : "";
+      answer({ success: false, error: messageOf(error) + advice });
     }
   }
 }

@@ -28,7 +28,7 @@ const DECORATION = {
 };
 
 /** `base` with more members. Its own stay live, getters too. */
-export function extend<T extends object>(base: T, extras: object): T {
+function extend<T extends object>(base: T, extras: object): T {
   const owner = (key: string | symbol) => (Object.hasOwn(extras, key) ? extras : base);
   return new Proxy(base, {
     get(_, key) {

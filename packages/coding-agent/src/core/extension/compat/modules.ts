@@ -1,11 +1,13 @@
 // What an extension gets when it imports pi's packages or TypeBox, under our names and under the public pi's.
 import * as agent from "@pi/agent";
-import type { Context, Model, SimpleStreamOptions } from "@pi/ai";
+import type { Context, Model, SimpleStreamOptions, Usage } from "@pi/ai";
 import * as ai from "@pi/ai";
 import { version } from "../../../../package.json";
 import * as sdk from "../../../index.ts";
 import { CONFIG_DIR_NAME } from "../../config/paths.ts";
 import { convertToLlm } from "../../messages.ts";
+import { estimateTokens } from "../../recovery/context-size.ts";
+import { serializeConversation } from "../../recovery/transcript.ts";
 import { parseFrontmatter } from "../../resources/front-matter.ts";
 import { unsupported } from "./api.ts";
 import type { ContextAdapter } from "./context.ts";
@@ -22,7 +24,7 @@ function codingAgentModule(contexts: ContextAdapter): object {
   return {
     ...sdk,
     ...toolHelpers(contexts),
-    ...{ CONFIG_DIR_NAME, VERSION: version, convertToLlm, parseFrontmatter },
+    ...{ CONFIG_DIR_NAME, VERSION: version, convertToLlm, estimateTokens, parseFrontmatter, serializeConversation },
     stripFrontmatter: (text: string) => parseFrontmatter(text).body,
     createLocalBashOperations: unsupported("createLocalBashOperations", "Use pi.exec or pi.wrapHost."),
 
@@ -34,19 +36,18 @@ function codingAgentModule(contexts: ContextAdapter): object {
   };
 }
 
-/** Its requests go through the session's model runtime, so they have the user's credentials. */
+/** A request with no key goes through the session, for the user's. `streamSimple` does not: providers build on it. */
 function aiModule(contexts: ContextAdapter): object {
   const stream = (model: Model, context: Context, options?: SimpleStreamOptions) =>
-    contexts.current.modelRegistry.streamSimple(model, context, options);
+    (options?.apiKey ? ai : contexts.current.modelRegistry).streamSimple(model, context, options);
   const complete: typeof ai.completeSimple = (model, context, options) => stream(model, context, options).result();
   return {
     ...ai,
     Type,
     stream,
     complete,
-    // A provider's own `streamSimple` often passes its request on, with the key that it was given.
-    completeSimple: ((model, context, options) =>
-      (options?.apiKey ? ai.completeSimple : complete)(model, context, options)) satisfies typeof complete,
+    completeSimple: complete,
+    calculateCost: (model: Model, usage: Usage) => Object.assign(usage.cost, ai.priceUsage(model, usage).cost),
     getModel: (provider: string, id: string) => contexts.current.modelRegistry.find(provider, id),
     getModels: (id: string) => contexts.current.modelRegistry.getAll().filter(({ provider }) => provider === id),
   };
