@@ -5,7 +5,6 @@ import { join, resolve } from "node:path";
 import { rolldown } from "rolldown";
 
 interface Chunk {
-  imports: { path: string; kind: string; external?: boolean }[];
   inputs: Record<string, { bytesInOutput: number }>;
 }
 
@@ -31,17 +30,10 @@ export async function mergeChunks(entries: string[], from: string, to: string): 
       bytesInOutput > 0 ? [path] : [],
     );
 
-  const groups = Object.entries(GROUPS).map(([name, roots]) => {
-    const members = new Set(
-      [...chunks].filter(([, { inputs }]) => roots.some((root) => root in inputs)).map(([path]) => path),
-    );
-    for (const member of members) {
-      const imports = chunks.get(member)?.imports ?? [];
-      for (const { path, kind, external } of imports)
-        if (kind === "import-statement" && !external) members.add(resolve(path));
-    }
-    return { name, test: (id: string) => members.has(id) };
-  });
+  const groups = Object.entries(GROUPS).map(([name, roots]) => ({
+    name,
+    test: (id: string) => sources(id).some((path) => roots.includes(path)),
+  }));
 
   const bundle = await rolldown({
     input: Object.fromEntries(entries.map((name) => [name, join(from, `${name}.js`)])),

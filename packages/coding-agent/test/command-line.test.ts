@@ -55,6 +55,7 @@ test.each([
   [["--model", "tset-model", "go"], /test-model/],
   [["--mode", "jsno", "go"], /text, json, rpc/],
   [["@absent.md", "go"], /absent\.md/],
+  [["--allow-host", "example.com", "go"], /--sandbox/],
   [["--resume", "go"], /--continue/],
   [["- a list item"], /Put -- before/],
   [[" "], /no prompt/],

@@ -27,7 +27,7 @@ async function loadedBy(args) {
 
 test("pi -p loads one mode, one adapter and few files", async () => {
   const { files, kilobytes, libraries, own } = await loadedBy(["-p", "hi"]);
-  expect(libraries).toEqual(["@sinclair/typebox", "commander", "image-meta", "openai"]);
+  expect(libraries).toEqual(["@exodus/bytes", "@sinclair/typebox", "commander", "image-meta", "openai"]);
   const onlyOnUse =
     /modes\/(rpc|interactive)|reports\/|sandbox|compactor|providers\/(anthropic|google|bedrock|openai-responses)/;
   expect(own.filter((path) => onlyOnUse.test(path))).toEqual([]);
@@ -37,7 +37,7 @@ test("pi -p loads one mode, one adapter and few files", async () => {
 
 test.each(["--version", "--help"])("pi %s loads no SDK and no session", async (flag) => {
   const { kilobytes, libraries, own } = await loadedBy([flag]);
-  expect(["@sinclair/typebox", "commander"]).toEqual(expect.arrayContaining(libraries));
+  expect(libraries).toEqual(["@sinclair/typebox", "commander", "image-meta"]);
   expect(own).not.toContain("src/core/agent-session.ts");
   expect(kilobytes).toBeLessThan(170);
 });

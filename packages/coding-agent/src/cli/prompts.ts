@@ -20,6 +20,7 @@ export async function gatherPrompts(session: AgentSession, line: CommandLine, si
     hasPrompt: texts.length > 0,
     freeTokens: usage ? usage.contextWindow - usage.tokens : 100_000,
     canRead: session.getActiveToolNames().some((name) => CAN_READ_A_FILE.includes(name)),
+    autoResize: session.settings.images.autoResize,
     signal,
     notify: notice,
   });

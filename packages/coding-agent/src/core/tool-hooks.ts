@@ -67,7 +67,7 @@ export class ToolHooks implements AgentHooks {
   afterToolCall: AgentHooks["afterToolCall"] = async ({ toolCall, args, result, isError }) => {
     const call = { toolName: toolCall.name, toolCallId: toolCall.id, input: args };
     const patch = await this.session.extensions.merge({ ...result, type: "tool_result", ...call, isError });
-    return limitResult(this.hideKeys({ ...result, ...patch }));
+    return limitResult(this.hideKeys({ ...result, ...patch }), this.session.settings.images.autoResize);
   };
 
   /** Also proves that the result can be stored: details that JSON cannot hold throw here, not in the session file. */

@@ -1,4 +1,5 @@
 import type { ExtensionFactory } from "../core/extension/api.ts";
+import { UserError } from "../errors.ts";
 import { checkpoints } from "./checkpoints/index.ts";
 import { commands } from "./commands/index.ts";
 import { costLimit, turnLimit } from "./limits.ts";
@@ -26,6 +27,9 @@ export interface BuiltinOptions {
 
 /** The built-in extensions that these options call for, by name and in load order. Each is imported only then. */
 export async function builtinExtensions(options: BuiltinOptions): Promise<Record<string, ExtensionFactory>> {
+  if (options.allowHost && !options.sandbox) {
+    throw new UserError("--allow-host limits nothing without a sandbox. Add --sandbox workspace or read-only.");
+  }
   const builtins: Record<string, ExtensionFactory> = { commands, "terminal-commands": terminalCommands };
   if (options.sandbox) {
     const { cwd, agentDir, sandbox: mode, allowHost: allowHosts = [] } = options;
