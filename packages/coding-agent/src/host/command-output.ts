@@ -6,7 +6,7 @@ import { TempFile } from "./temp-file.ts";
 
 /** Several pages, since colour codes can make up most of the bytes. */
 const HELD_BYTES = 256 * 1024;
-export const MAX_LOG_BYTES = 256 * 1024 * 1024;
+const MAX_LOG_BYTES = 256 * 1024 * 1024;
 
 /** Progress bars redraw a line with a carriage return; dropping it would run their states together. */
 export const cleanOutput = (text: string) => stripControls(text.replace(/(?<=[^\r\n])\r(?=[^\r\n])/g, "\n"));

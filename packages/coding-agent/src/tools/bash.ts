@@ -119,6 +119,6 @@ async function startJob(command: string, shell: ShellOptions, { host }: Call) {
   const details: BashToolDetails = { pid: job.pid, fullOutputPath: output.logPath };
   const notice = early
     ? `The command has ended already. ${describeExit(early)}. Log file: ${output.logPath}`
-    : `Running in the background with pid ${job.pid}, until pi exits. Log file: ${output.logPath}`;
+    : `Running in the background with pid ${job.pid}, until pi exits or \`kill -- -${job.pid}\`. Log file: ${output.logPath}`;
   return { ...textResult(output.tail().content, [notice], details), isError: early !== undefined && early.code !== 0 };
 }

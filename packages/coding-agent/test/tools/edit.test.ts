@@ -24,6 +24,7 @@ test.each([
   ["mixed line ends", "a\r\nb\nc\r\nd\n", "a\nb\nc\nd", "A\nB\nC\nD", "A\r\nB\nC\r\nD\n"],
   ["CRLF on a last line without one", "a\r\nb", "b", "b\nc", "a\r\nb\r\nc"],
   ["LF when the model sends CRLF", "a\nb\n", "a\r\nb", "a\r\nx\r\nb", "a\nx\nb\n"],
+  ["a CR copied without its LF", "a\r\nb\r\n", "a\r", "A\r", "A\r\nb\r\n"],
   ["lone CR", "a\rb\r", "a\nb", "a\nx\nb", "a\rx\rb\r"],
   ["a match that starts with a line end", "a\r\nb\r\n", "\nb", "", "a\r\n"],
   ["UTF-16", utf16("é\r\nb\r\n"), "b", "ü\n😀", utf16("é\r\nü\r\n😀\r\n")],

@@ -67,6 +67,7 @@ describe.runIf(available)("in the sandbox", () => {
     const locked = [
       ".git/hooks/pre-commit",
       ".git/config",
+      ".git/commondir",
       ".husky/pre-commit",
       ".pi/settings.json",
       "sub/nested/.git/config",

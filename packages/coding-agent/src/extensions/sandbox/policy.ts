@@ -30,6 +30,8 @@ export interface Policy {
   locked: string[];
   /** Locked folders that may be missing. Only what exists can be locked, so an empty one stands in. */
   reserved: string[];
+  /** Files that would send git to other hooks and settings. No stand-in is harmless, so they are removed on sight. */
+  banned: string[];
   hidden: string[];
   /** Readable although inside a hidden folder. */
   shown: string[];
@@ -57,7 +59,7 @@ function gitFolders(folder: string): string[] {
   return [folder, ...["modules", "worktrees"].flatMap((name) => gitFolders(join(folder, name)))];
 }
 
-async function lockedIn(project: string, host: Host): Promise<Pick<Policy, "locked" | "reserved">> {
+async function lockedIn(project: string, host: Host): Promise<Pick<Policy, "locked" | "reserved" | "banned">> {
   const gits = findGit(project, REPOSITORY_DEPTH);
   const folders = gits.flatMap(gitFolders);
   // core.hooksPath can put the hooks anywhere.
@@ -71,7 +73,8 @@ async function lockedIn(project: string, host: Host): Promise<Pick<Policy, "lock
   const locked = [...reserved, ...controls, ...gits.filter((git) => statSync(git).isFile())];
   const inProject = async (paths: string[]) =>
     (await realPaths(paths)).filter((path) => path !== project && isInside(project, path));
-  return { locked: await inProject(locked), reserved: await inProject(reserved) };
+  const banned = folders.map((folder) => join(folder, "commondir")).filter((path) => !existsSync(path));
+  return { locked: await inProject(locked), reserved: await inProject(reserved), banned: await inProject(banned) };
 }
 
 async function realPaths(paths: string[]): Promise<string[]> {
@@ -85,7 +88,8 @@ export async function createPolicy(
   host: Host,
 ): Promise<Policy> {
   const [project, agent] = [await realPath(cwd), await realPath(agentDir)];
-  const { locked, reserved } = mode === "workspace" ? await lockedIn(project, host) : { locked: [], reserved: [] };
+  const { locked, reserved, banned } =
+    mode === "workspace" ? await lockedIn(project, host) : { locked: [], reserved: [], banned: [] };
   if (mode === "workspace" && isInside(project, agent) && existsSync(agent)) locked.push(agent);
 
   // The whole agent folder is covered, so that a file which appears or is replaced later stays hidden too.
@@ -98,7 +102,7 @@ export async function createPolicy(
   const hidden = await realPaths(secrets.filter(existsSync));
   const writable = mode === "workspace" ? [temp, project] : [temp];
   const shown = [...foldersIn(agent), ...(isInside(agent, project) ? [project] : [])];
-  return { mode, project, temp, writable, locked, reserved, hidden, shown };
+  return { mode, project, temp, writable, locked, reserved, banned, hidden, shown };
 }
 
 const within = (folders: string[], path: string) => folders.some((folder) => isInside(folder, path));

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Host, HostProcess, SpawnOptions } from "../../host/host.ts";
@@ -102,34 +102,28 @@ export class Sandbox {
   /** The empty stand-ins for locked folders exist only while a command runs. */
   #reserve(): void {
     this.#running++;
-    for (const folder of this.policy.reserved) {
-      try {
-        mkdirSync(folder);
-        this.#madeFolders.push(folder);
-      } catch {
-        // It exists, or nobody can make it.
-      }
-    }
+    this.#madeFolders.push(...this.policy.reserved.filter((folder) => attempt(() => mkdirSync(folder))));
   }
 
   #release(): void {
+    for (const file of this.policy.banned) attempt(() => unlinkSync(file));
     if (--this.#running > 0) return;
-    for (const folder of this.#madeFolders.splice(0)) {
-      try {
-        rmdirSync(folder);
-      } catch {
-        // The user has put something in it meanwhile, or removed it.
-      }
-    }
+    for (const folder of this.#madeFolders.splice(0)) attempt(() => rmdirSync(folder));
   }
 
   readonly #tidy = () => {
     this.#running = 1;
     this.#release();
-    try {
-      rmSync(this.policy.temp, { recursive: true, force: true });
-    } catch {
-      // A command left a read-only folder in it; the system clears its temporary files.
-    }
+    attempt(() => rmSync(this.policy.temp, { recursive: true }));
   };
+}
+
+/** For making and removing what may be there or gone already, or may have been put to use by the user meanwhile. */
+function attempt(change: () => void): boolean {
+  try {
+    change();
+    return true;
+  } catch {
+    return false;
+  }
 }

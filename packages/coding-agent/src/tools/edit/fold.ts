@@ -25,7 +25,10 @@ export const LOOSE: Folding = {
   },
 };
 
-export const fold = (text: string, { pattern, standIn }: Folding) => text.replace(pattern, standIn);
+export function fold(text: string, folding: Folding): string {
+  // Replacing by a function lists every match first, which is too much for a huge file.
+  return folding === LINE_ENDS ? text.replace(folding.pattern, "\n") : text.replace(folding.pattern, folding.standIn);
+}
 
 /** The part of `text` that a span of its folded form stands for, without the ignored blanks at either edge. */
 export function unfold(text: string, { pattern, standIn }: Folding, folded: Span): Span {

@@ -25,6 +25,8 @@ function lineEndAt(text: string, at: number): string | undefined {
  */
 export function replacementFor(text: string, match: Span, { oldText, newText }: Edit, loose: boolean): Replacement {
   let { start, end } = match;
+  // A carriage return copied without its line feed stands for itself alone.
+  if (oldText.endsWith("\r") && text[end - 1] === "\n") end--;
   // The blanks at the edges of oldText stand for those beside the match.
   while (loose && isBlank(oldText[0]) && isBlank(text[start - 1])) start--;
   while (loose && isBlank(oldText.at(-1)) && isBlank(text[end])) end++;
