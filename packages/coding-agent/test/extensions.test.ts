@@ -52,6 +52,18 @@ describe("loading", () => {
     expect(stderr).not.toMatch(/\n\s+at /);
   });
 
+  test("a path that holds nothing to load stops the run", async () => {
+    const p = await createProject(["ok"], { files: { "empty/notes.txt": "" } });
+    for (const flags of [
+      ["-e", "none.ts"],
+      ["-e", "empty"],
+      ["--skill", "empty"],
+      ["-e", "npm:absent"],
+    ]) {
+      expect(await p.run([...flags, "-p", "hi"])).toMatchObject({ code: 2, stderr: expect.stringContaining(flags[1]) });
+    }
+  });
+
   test("one written for the public pi works, renderers and all", async () => {
     const imports = `
       import { createBashTool, defineTool, truncateHead } from "@earendil-works/pi-coding-agent";
@@ -119,6 +131,15 @@ describe("events", () => {
     expect([run.code, p.exists("made")]).toEqual([0, false]);
     expect(p.requests[1].results[0]).toContain("guard broke");
     expect(run.events("extension_error")).toMatchObject([{ event: "agent_start", error: "watcher broke" }]);
+  });
+
+  test("a misspelt guard is a warning, and a command that throws is named", async () => {
+    const body = 'pi.on("toolCall", () => {}); pi.registerCommand("c", { handler() { throw new Error("bad"); } });';
+    const { code, stderr } = await (await withExtension(["ok"], body)).run([...X, "-p", "/c"]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/Did you mean tool_call\?\n.*\/c of .*x\.ts failed: bad/),
+    ]);
   });
 
   test("a cancel is final, and resources_discover adds a template", async () => {

@@ -1,5 +1,6 @@
 // Starting extensions, and starting the user's afresh. The built-in ones run once, so nothing can unload a limit.
 import { messageOf, UserError } from "../../errors.ts";
+import { oneLine } from "../../text/controls.ts";
 import type { AgentSession } from "../agent-session.ts";
 import type { Extension } from "../resources/resource-loader.ts";
 import { createApi } from "./bind.ts";
@@ -10,8 +11,9 @@ export type SessionStart = Omit<EventOf<"session_start">, "type">;
 const isBuiltin = ({ sourceInfo }: Pick<Extension, "sourceInfo">): boolean => sourceInfo.source === "builtin";
 
 export function loadFailure(path: string, cause: unknown): UserError {
+  const reason = oneLine(messageOf(cause).replace(/\nRequire stack:.*/s, ""), 1000).replace(/\.$/, "");
   return new UserError(
-    `${path} failed to load: ${messageOf(cause).trim().replace(/\.$/, "")}. Mend it, or run with --no-extensions and ` +
+    `${path} failed to load: ${reason}. Mend it, or run with --no-extensions and ` +
       "without -e. The public pi's terminal components (pi-tui) are not supported; see docs/extensions.md.",
   );
 }

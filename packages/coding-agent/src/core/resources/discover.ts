@@ -31,11 +31,12 @@ const distinct = (files: SourceInfo[]) => [
 export async function discover(resources: Resources, search: Search): Promise<void> {
   const found: Record<Kind, SourceInfo[]> = { extensions: [], skills: [], prompts: [] };
   const problems = new Set<string>();
+  const named = await onCommandLine(search);
   for (const kind of KINDS) {
     const places = search.kinds.includes(kind) ? search.places : [];
     found[kind].push(...(await inPackages(kind, places, problems)));
     for (const place of places) found[kind].push(...(await inPlace(kind, place, problems)));
-    found[kind].push(...(await onCommandLine(kind, search)));
+    found[kind].push(...tagged(named[kind], "cli", "temporary"));
   }
   resources.warnings.push(...problems);
   resources.skills = await loadSkills(distinct(found.skills), resources.warnings);
@@ -84,20 +85,27 @@ async function inPlace(kind: Kind, { scope, folder, settings, usual }: Place, pr
 }
 
 /** `-e` may name a whole package, which brings its skills and templates too. */
-async function onCommandLine(kind: Kind, { cwd, agentDir, named }: Search): Promise<SourceInfo[]> {
-  const files: string[] = [];
+async function onCommandLine({ cwd, agentDir, named }: Search): Promise<Record<Kind, string[]>> {
+  const files: Record<Kind, string[]> = { extensions: [], skills: [], prompts: [] };
+  const count = () => Object.values(files).flat().length;
   for (const source of named.extensions.filter((each) => !each.startsWith("builtin:"))) {
-    const offered = await packageFiles(source, isRemote(source) ? agentDir : cwd, kind).catch((error) => {
+    const before = count();
+    try {
+      for (const kind of KINDS)
+        files[kind].push(...(await packageFiles(source, isRemote(source) ? agentDir : cwd, kind)));
+      if (count() === before) throw new UserError("it holds no .ts or .js file");
+    } catch (error) {
       throw new UserError(`Cannot load the extension ${source}: ${messageOf(error)}`);
-    });
-    files.push(...offered);
+    }
   }
-  for (const given of kind === "extensions" ? [] : named[kind]) {
-    const path = resolve(cwd, expandHome(given));
-    if (!existsSync(path)) throw new UserError(`There is nothing at ${path} to load ${kind} from. Check the path.`);
-    files.push(...(await filesAt(kind, path)));
+  for (const kind of ["skills", "prompts"] as const) {
+    for (const path of named[kind].map((given) => resolve(cwd, expandHome(given)))) {
+      const found = existsSync(path) ? await filesAt(kind, path) : [];
+      if (found.length === 0) throw new UserError(`There are no ${kind} at ${path}. Check the path.`);
+      files[kind].push(...found);
+    }
   }
-  return tagged(files, "cli", "temporary");
+  return files;
 }
 
 /** Adds the skills and templates that an extension points to. Returns the warnings. */

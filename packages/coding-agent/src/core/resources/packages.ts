@@ -32,7 +32,9 @@ export function locatePackage(source: string, folder: string): { id: string; roo
 export async function packageFiles(source: string, folder: string, kind: Kind): Promise<string[]> {
   const { root, install } = locatePackage(source, folder);
   if (!kindOf(root)) {
-    throw new UserError(install ? `it is not installed. Run: ${install}` : `there is nothing at ${root}`);
+    throw new UserError(
+      install ? `it is not installed. Run: ${install}` : `there is nothing at ${root}. Check the path.`,
+    );
   }
   const manifest = await readManifest(root);
   if (manifest) return select(kind, root, manifest[kind] ?? [], root);

@@ -1,5 +1,5 @@
 // The API as extensions for the public pi expect it, on top of ours.
-import { UserError } from "../../../errors.ts";
+import { messageOf, UserError } from "../../../errors.ts";
 import type { SessionManager } from "../../session/session-manager.ts";
 import type { ExtensionAPI, ToolDefinition } from "../api.ts";
 import type { ContextAdapter } from "./context.ts";
@@ -29,8 +29,20 @@ export function compatibleApi(pi: ExtensionAPI, contexts: ContextAdapter, path: 
     ...pi,
     on: compatibleOn(pi, contexts, path),
     registerTool: (tool) => pi.registerTool(compatibleTool(tool as ToolDefinition, contexts)),
-    registerCommand: (name, options) =>
-      pi.registerCommand(name, { ...options, handler: (args, ctx) => options.handler(args, contexts.adapt(ctx)) }),
+    registerCommand(name, options) {
+      if (typeof options?.handler !== "function")
+        throw new UserError(`the command /${name} needs a "handler" function`);
+      pi.registerCommand(name, {
+        ...options,
+        async handler(args, ctx) {
+          try {
+            await options.handler(args, contexts.adapt(ctx));
+          } catch (cause) {
+            throw new UserError(`/${name} of ${path} failed: ${messageOf(cause)}`, { cause });
+          }
+        },
+      });
+    },
     registerShortcut: (keys, options) =>
       pi.registerShortcut(keys, { ...options, handler: (ctx) => options.handler(contexts.adapt(ctx)) }),
     getAllTools: () =>

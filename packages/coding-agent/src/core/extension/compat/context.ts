@@ -1,6 +1,7 @@
 // The context as extensions for the public pi expect it: ours, plus what only its terminal interface gives meaning to.
 import type { Model } from "@pi/ai";
 import { messageOf, UserError } from "../../../errors.ts";
+import type { NoticeLevel } from "../../events.ts";
 import type { ModelRuntime } from "../../model/model-runtime.ts";
 import type { ExtensionContext, ReplacedSessionContext, SwitchOptions } from "../context.ts";
 import type { ExtensionUIContext } from "../ui.ts";
@@ -45,6 +46,7 @@ function compatibleUi(ui: ExtensionUIContext): ExtensionUIContext {
   return extend(ui, {
     ...DECORATION,
     setWidget,
+    notify: (message: unknown, level?: NoticeLevel) => ui.notify(String(message), level),
     pasteToEditor: (text: string) => ui.setEditorText(ui.getEditorText() + text),
     custom: async () => ui.notify("An extension wanted to draw its own screen, which this pi cannot show.", "warning"),
   });

@@ -1,5 +1,6 @@
 // The fields that the public pi's events have beyond ours, and the results that we carry out through the API.
 import { UserError } from "../../../errors.ts";
+import { didYouMean } from "../../../text/suggest.ts";
 import type { EntryDraft, EventName, EventOf, ExtensionAPI, ExtensionContext, ResultOf } from "../api.ts";
 import type { ContextAdapter } from "./context.ts";
 
@@ -7,6 +8,9 @@ type Handler = (event: object, ctx: ExtensionContext) => unknown;
 
 /** Their handlers change what pi does, so it is said when they never run. */
 const NEVER_SENT = ["context_with_system", "before_provider_headers", "project_trust"];
+
+const GUARDS = ["tool_call", "tool_result"];
+const SHUTDOWN_MS = 10_000;
 
 const OUTCOMES: Record<string, string> = { error: "error", aborted: "aborted" };
 
@@ -29,6 +33,7 @@ export function compatibleOn(pi: ExtensionAPI, contexts: ContextAdapter, path: s
       },
       agent_before_settle: (event, ctx, handler) => handler({ ...event, outcome: "completed" }, ctx),
       before_agent_start: withPromptOptions,
+      session_shutdown: (event, ctx, handler) => inTime(handler(event, ctx)),
       async user_bash(event, ctx, handler) {
         const result = await handler(event, ctx);
         if (!result || !Object.hasOwn(result, "operations")) return result;
@@ -37,8 +42,9 @@ export function compatibleOn(pi: ExtensionAPI, contexts: ContextAdapter, path: s
     };
 
   return (name, handler) => {
-    if (NEVER_SENT.includes(name)) {
-      const warning = `${path} handles ${name}, an event that this pi does not send.`;
+    const misspelt = GUARDS.includes(name) ? "" : didYouMean(name, GUARDS);
+    if (misspelt || NEVER_SENT.includes(name)) {
+      const warning = `${path} handles ${name}, an event that this pi does not send.${misspelt}`;
       return pi.on("session_start", ({ reason }, { ui }) => {
         if (reason === "startup") ui.notify(warning, "warning");
       });
@@ -46,6 +52,15 @@ export function compatibleOn(pi: ExtensionAPI, contexts: ContextAdapter, path: s
     const bridge = bridges[name] ?? ((event, ctx, call) => call(event, ctx));
     return pi.on(name, (event, ctx) => bridge(event as never, contexts.adapt(ctx), handler as Handler) as never);
   };
+}
+
+/** A clean-up that hangs must not keep a finished run from ending. */
+async function inTime(cleanUp: unknown): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(reject, SHUTDOWN_MS, new UserError("it took over 10 s and was left behind"));
+  });
+  await Promise.race([cleanUp, late]).finally(() => clearTimeout(timer));
 }
 
 function addEntries(pi: ExtensionAPI, result: { entries?: EntryDraft[]; continue?: boolean }, goesOn: boolean): void {
