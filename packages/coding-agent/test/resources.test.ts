@@ -116,8 +116,9 @@ describe("templates", () => {
       const run = await p.run(["-p", typed]);
       expect([run.code > 0, run.stderr]).toEqual([true, expect.stringContaining(hint)]);
     }
-    await p.run(["-p", "/etc/hosts explain", " /reveiw is a typo"]);
-    expect(p.requests.at(-1).prompts).toEqual(["/etc/hosts explain", " /reveiw is a typo"]);
+    const plain = ["/etc/hosts explain", " /reveiw is a typo", "/healthz returns 500"];
+    const { stderr } = await p.run(["-p", ...plain]);
+    expect([p.requests.at(-1).prompts, stderr]).toEqual([plain, expect.stringMatching(/^.*no command \/healthz.*\n$/)]);
   });
 });
 

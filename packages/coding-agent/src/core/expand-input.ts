@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import type { UserMessage } from "@pi/ai";
 import { UserError } from "../errors.ts";
+import { oneLine } from "../text/controls.ts";
 import { closest, didYouMean } from "../text/suggest.ts";
 import type { AgentSession, PromptOptions } from "./agent-session.ts";
 import type { CommandInfo, SourceInfo } from "./extension/api.ts";
@@ -60,7 +61,11 @@ async function expandInput(text: string, session: AgentSession): Promise<string>
 
   const names = listCommands(session).map((command) => command.name);
   const near = names.find((each) => each.split(":").includes(name) && each !== name) ?? closest(name, names, 1)[0];
-  if (near === undefined || near === name) return text;
+  if (near === name) return text;
+  if (near === undefined) {
+    session.frontEnd.ui.notify(`There is no command /${oneLine(name, 60)}, so the model gets it as text.`, "warning");
+    return text;
+  }
   throw new UserError(
     `There is no command /${name}. Did you mean /${near}? To send it as text, put a space before it.`,
   );
