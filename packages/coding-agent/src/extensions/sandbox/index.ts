@@ -33,6 +33,10 @@ done`;
 /** Confines the session's tools. Rejects with a UserError unless a trial shows that the confinement holds. */
 export async function sandboxExtension(options: SandboxOptions): Promise<ExtensionFactory> {
   checkHosts(options.allowHosts);
+  // The library would take the path for a pattern.
+  if (options.mode === "workspace" && /[*?[\]]/.test(options.cwd)) {
+    throw new UserError(`--sandbox workspace cannot be used in ${options.cwd}: its path has one of * ? [ ]. Rename it`);
+  }
   const sandbox = await startProven(options).catch((cause) => {
     throw new UserError(`--sandbox cannot be enforced: ${oneLine(messageOf(cause), 300)}. ${FIX}`, { cause });
   });

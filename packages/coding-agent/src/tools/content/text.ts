@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../../errors.ts";
 import { LINE_FEED } from "../../text/truncate.ts";
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Edit } from "../schemas.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/gu;

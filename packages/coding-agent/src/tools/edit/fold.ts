@@ -9,6 +9,8 @@ export interface Span {
   end: number;
 }
 
+const RUN_LENGTH = 64 * 1024;
+
 /** CRLF, and the lone CR of old Macs, read as LF. */
 export const LINE_ENDS: Folding = { pattern: /\r\n?/g, standIn: () => "\n" };
 
@@ -25,9 +27,15 @@ export const LOOSE: Folding = {
   },
 };
 
-export function fold(text: string, folding: Folding): string {
-  // Replacing by a function lists every match first, which is too much for a huge file.
-  return folding === LINE_ENDS ? text.replace(folding.pattern, "\n") : text.replace(folding.pattern, folding.standIn);
+export function fold(text: string, { pattern, standIn }: Folding): string {
+  // A replacement lists all its matches first, so a huge file goes through in runs of whole lines.
+  const runs: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = text.indexOf("\n", start + RUN_LENGTH) + 1 || text.length;
+    runs.push(text.slice(start, end).replace(pattern, standIn));
+    start = end;
+  }
+  return runs.join("");
 }
 
 /** The part of `text` that a span of its folded form stands for, without the ignored blanks at either edge. */

@@ -22,16 +22,24 @@ export class Matcher {
     return { spans: this.#search(wanted, LOOSE), loose: true };
   }
 
+  #fold(folding: Folding): string {
+    const folded = this.#folded.get(folding) ?? fold(this.text, folding);
+    this.#folded.set(folding, folded);
+    return folded;
+  }
+
   #search(wanted: string, folding: Folding): Span[] {
-    const haystack = this.#folded.get(folding) ?? fold(this.text, folding);
-    this.#folded.set(folding, haystack);
+    // Line ends cannot matter to a text that has none.
+    const asItIs = folding === LINE_ENDS && !/[\r\n]/.test(wanted);
+    const haystack = asItIs ? this.text : this.#fold(folding);
     const needle = fold(wanted, folding);
     const spans: Span[] = [];
     for (let start = haystack.indexOf(needle); start !== -1; start = haystack.indexOf(needle, start + 1)) {
       const end = start + needle.length;
       // Without its indentation, `x = 1` must not be found in `max = 10`.
       if (folding === LOOSE && (cutsWord(haystack, start) || cutsWord(haystack, end))) continue;
-      if (spans.push(unfold(this.text, folding, { start, end })) === MAX_MATCHES) break;
+      const span = asItIs ? { start, end } : unfold(this.text, folding, { start, end });
+      if (spans.push(span) === MAX_MATCHES) break;
     }
     return spans;
   }
