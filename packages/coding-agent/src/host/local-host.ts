@@ -1,5 +1,4 @@
-import { constants } from "node:fs";
-import { open, readdir, stat } from "node:fs/promises";
+import { closeSync, constants, openSync, promises, readSync, statSync } from "node:fs";
 import { requireFile } from "./file-kind.ts";
 import type { Host } from "./host.ts";
 import { ProcessTree } from "./process-tree.ts";
@@ -22,26 +21,30 @@ function track(tree: ProcessTree, host: Host): void {
   }, SWEEP_MS).unref();
 }
 
+/** The calls are synchronous: for a source file, each trip through the thread pool costs more than the reading. */
 async function* read(path: string): AsyncGenerator<Buffer> {
-  requireFile(path, await stat(path));
+  requireFile(path, statSync(path));
   // Some files of the kernel pass for regular ones and still block.
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    while (true) {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, null);
-      if (bytesRead === 0) return;
-      yield buffer.subarray(0, bytesRead);
+    for (let chunks = 0; ; chunks++) {
+      const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(file, buffer);
+      if (length === 0) return;
+      yield buffer.subarray(0, length);
+      // Signals and timers get their turn during a long file.
+      if (chunks > 0) await new Promise(setImmediate);
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 
 /** This machine, with the user's own rights. What it starts is killed when this process exits, at the latest. */
 export function createLocalHost(): Host {
   const host: Host = {
-    stat: (path) => stat(path),
-    readDir: (path) => readdir(path, { withFileTypes: true }),
+    stat: async (path) => statSync(path),
+    readDir: (path) => promises.readdir(path, { withFileTypes: true }),
     read,
     async write(path, data, options) {
       const { writeAtomic } = await import("./atomic-write.ts");
