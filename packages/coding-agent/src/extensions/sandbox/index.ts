@@ -49,16 +49,6 @@ export async function sandboxExtension(options: SandboxOptions): Promise<Extensi
   };
 }
 
-/** For `pi doctor`: why `--sandbox` would not start here, with the fix, or nothing if it would. */
-export async function sandboxFault(cwd: string, agentDir: string): Promise<string | undefined> {
-  try {
-    await (await startProven({ mode: "read-only", allowHosts: [], cwd, agentDir, secretVariables: [] })).stop();
-    return undefined;
-  } catch (error) {
-    return `${oneLine(messageOf(error), 300)}. ${FIX}`;
-  }
-}
-
 async function startProven(options: SandboxOptions): Promise<Sandbox> {
   if (process.platform !== "linux" && process.platform !== "darwin") throw new Error(`this is ${process.platform}`);
   const host = createLocalHost();
