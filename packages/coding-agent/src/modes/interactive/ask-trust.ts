@@ -22,7 +22,7 @@ async function choose(title: string, options: string[]): Promise<string | undefi
   };
   const terminal = new Terminal({
     key(key) {
-      if (key.name === "ctrl+c") return void process.kill(process.pid, "SIGINT");
+      if (key.name === "ctrl+c" || key.name === "ctrl+d") return void process.kill(process.pid, "SIGINT");
       const step = pressInDialog(dialog, key, terminal.size.columns);
       if (step.kind === "closed") return close(step.answer);
       dialog = step;

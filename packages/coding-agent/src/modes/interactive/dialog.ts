@@ -32,7 +32,7 @@ const MOVES = new Map(
   }),
 );
 const HINTS = {
-  select: "Enter picks · Esc cancels · ↑↓ move",
+  select: "Enter picks · Esc cancels",
   input: "Enter submits · Esc cancels",
   editor: "Enter submits · Esc cancels · Ctrl+J adds a line",
 };
@@ -58,7 +58,7 @@ function editLine(editor: Editor, key: Key): Editor {
 export function pressInDialog(dialog: Dialog, key: Key, width: number): DialogStep {
   const { editor } = dialog;
   const { name } = key;
-  if (name === "escape" || name === "ctrl+c" || (name === "ctrl+d" && editor.text === "")) return { kind: "closed" };
+  if (name === "escape" || name === "ctrl+c") return { kind: "closed" };
   if (dialog.kind !== "select") {
     if (name === "enter") return { kind: "closed", answer: fullText(editor) };
     if (dialog.kind === "input") return { ...dialog, editor: editLine(editor, key) };

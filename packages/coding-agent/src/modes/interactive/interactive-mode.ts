@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentSession } from "../../core/agent-session.ts";
 import type { AgentSessionEvent, NoticeLevel } from "../../core/events.ts";
 import { messageOf } from "../../errors.ts";
@@ -29,8 +30,9 @@ export interface InteractiveOptions {
   interrupt: Interrupt;
 }
 
-const HINT = "/ commands · @ files · ! shell · /hotkeys";
-const BUSY_HINT = "Enter steers · Alt+Enter queues a follow-up";
+const STOP_MS = 3000;
+const HINT = "/ commands · @ files · ! shell";
+const BUSY_HINT = "Enter steers · Alt+Enter queues";
 const QUIT_HINT = "Ctrl+C again quits";
 
 /** The terminal interface. It only wires: events go to the view, keys to the shortcuts, and both to the display. */
@@ -98,7 +100,8 @@ export class InteractiveMode {
     ui.close();
     outbox.shell?.stop.abort();
     session.jobs.close(options.interrupt.stop ?? { outcome: "aborted" });
-    await session.abort();
+    // A tool that will not stop must not keep the terminal from the user.
+    await Promise.race([session.abort(), sleep(STOP_MS)]);
     await display.finish();
     terminal.close();
     return options.interrupt.conclude();

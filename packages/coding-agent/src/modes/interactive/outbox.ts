@@ -35,6 +35,8 @@ export class Outbox {
   shell?: { run: BashExecutionMessage; stop: AbortController };
   /** How many commands are running. */
   commands = 0;
+  /** The one of `waiting` that is too far on its way to be taken back. */
+  private handedOver?: Letter;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -78,8 +80,9 @@ export class Outbox {
   recall(): void {
     const { steering, followUp } = this.session.inbox.clear();
     const queued = [...steering, ...followUp].map((text) => asTyped(text).text);
-    this.listener.returned([...queued, ...this.waiting.map(({ text }) => text)]);
-    this.waiting = [];
+    const unsent = this.waiting.flatMap((letter) => (letter === this.handedOver ? [] : letter.text));
+    this.waiting = this.waiting.filter((letter) => letter === this.handedOver);
+    this.listener.returned([...queued, ...unsent]);
   }
 
   private readonly fail = (error: unknown) => this.listener.notify(messageOf(error), "error");
@@ -110,6 +113,7 @@ export class Outbox {
     const attached = await attach(session, files, (message) => listener.notify(message, "warning"));
     while (session.jobs.blocker) await session.jobs.blocker;
     if (!this.waiting.includes(letter)) return;
+    this.handedOver = letter;
     await new Promise<void>((resolve) => {
       const options = { data, images, ...attached, streamingBehavior: behavior, onAccepted: () => resolve() };
       session.prompt(text, options).catch((error) => {

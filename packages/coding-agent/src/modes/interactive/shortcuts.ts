@@ -115,9 +115,9 @@ export class Shortcuts {
     const { parts, isAboutToQuit } = this;
     const { ui, composer, session, terminal } = parts;
     this.quitsUntil = 0;
+    if (key.name === "ctrl+c") return isAboutToQuit ? parts.quit() : this.clear(key);
+    if (key.name === "ctrl+d" && composer.editor.text === "" && !ui.dialog?.editor.text) return parts.quit();
     if (key.name !== "ctrl+z" && (ui.press(key) || composer.pressInMenu(key))) return;
-    if (key.name === "ctrl+c") return isAboutToQuit ? parts.quit() : this.clear();
-    if (key.name === "ctrl+d" && composer.editor.text === "") return parts.quit();
     const action = ACTIONS.get(key.name);
     if (action) return action(parts);
     const registered = [...session.extensions.shortcuts].findLast(([keys]) => keyName(keys) === key.name)?.[1];
@@ -125,9 +125,10 @@ export class Shortcuts {
     composer.press(key, textWidth(terminal.size.columns));
   }
 
-  private clear(): void {
-    const { composer, display } = this.parts;
-    composer.setText("");
+  /** Cancels the dialog, or else empties the editor. */
+  private clear(key: Key): void {
+    const { composer, display, ui } = this.parts;
+    if (!ui.press(key)) composer.setText("");
     this.quitsUntil = performance.now() + SECOND_PRESS_MS;
     setTimeout(display.update, SECOND_PRESS_MS + 10);
   }

@@ -23,12 +23,12 @@ function place({ folder, branch, name }: Facts, width: number): string {
   return clip(from(first < 0 ? parts.length - 1 : first), width);
 }
 
-function figures({ context, usage }: Facts): string[] {
+function figures({ context, usage }: Facts, width: number): string[] {
   const shown: string[] = [];
   if (context) {
     const { percent, contextWindow } = context;
     const style = percent >= 90 ? theme.bad : percent >= 70 ? theme.warning : theme.dim;
-    shown.push(style(`${percent.toFixed(percent < 10 ? 1 : 0)}% of ${formatTokens(contextWindow)}`));
+    shown.push(style(`${width >= 60 ? "context " : ""}${Math.round(percent)}% of ${formatTokens(contextWindow)}`));
   }
   const sent = usage.input + usage.cacheRead + usage.cacheWrite;
   if (sent + usage.output === 0) return shown;
@@ -42,7 +42,7 @@ export function Footer({ width, facts, statuses, widgets }: FooterProps) {
   const level = thinkingLevel ? ` · ${thinkingLevel === "off" ? "thinking off" : thinkingLevel}` : "";
   const choice = clip(oneLine(model, 200), width - level.length) + theme.dim(level);
   const beside = width - widthOf(choice) - 2;
-  const items = [...figures(facts), ...statuses.map((status) => theme.special(status))];
+  const items = [...figures(facts, width), ...statuses.map((status) => theme.special(status))];
   return (
     <Box flexDirection="column">
       <Rows width={width} lines={widgets} />

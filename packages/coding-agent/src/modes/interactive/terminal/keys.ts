@@ -64,7 +64,9 @@ function fromSequence(sequence: string, extraBits: number): Key | undefined {
   if (final === "u") {
     // On a Cyrillic layout, say, Ctrl+C arrives as another letter, with the Latin one as its third field.
     const [code, , latin] = first.split(":");
-    return fromCode(Number(Number(code) > 127 && latin ? latin : code), bits);
+    const point = Number(Number(code) > 127 && latin ? latin : code);
+    // People press Ctrl+[ for Escape, as every other terminal sends it.
+    return point === 91 && bits === CTRL ? { name: "escape" } : fromCode(point, bits);
   }
   const base = final === "~" ? BY_NUMBER.get(first) : BY_LETTER.get(final);
   return base ? { name: withModifiers(base, bits) } : undefined;

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { stripControls } from "../../../text/controls.ts";
 import { type Key, KeyDecoder } from "./keys.ts";
 import { Screen, type Size } from "./screen.ts";
 
@@ -27,6 +28,8 @@ export class Terminal {
   /** False before `open`, after `close`, and while it is lent. */
   isOurs = false;
   private readonly decoder = new KeyDecoder();
+  /** Writes that come together are shown together. */
+  private readonly captured: Buffer[] = [];
   private escapeTimer?: NodeJS.Timeout;
   private isClosed = false;
 
@@ -80,16 +83,21 @@ export class Terminal {
     stdout.off("resize", this.listener.resize);
     stdout.write = own.stdout;
     stderr.write = own.stderr;
+    this.write(stripControls(this.takeCaptured()));
   }
 
   private readonly onExit = () => this.close();
 
   private readonly capture = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-    this.listener.print?.(Buffer.from(chunk).toString());
+    if (this.captured.push(Buffer.from(chunk)) === 1) setImmediate(() => this.listener.print?.(this.takeCaptured()));
     const callback = rest.at(-1);
     if (typeof callback === "function") process.nextTick(callback);
     return true;
   };
+
+  private takeCaptured(): string {
+    return Buffer.concat(this.captured.splice(0)).toString();
+  }
 
   private take(): void {
     stdin.setRawMode(true).resume();

@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { hang, harmless, wrap } from "../terminal/cells.ts";
+import { hang, harmless, widthOf, wrap } from "../terminal/cells.ts";
 import { theme } from "../terminal/theme.ts";
 import { highlight } from "./highlight.ts";
 import { renderTable } from "./table.ts";
@@ -57,6 +57,16 @@ function list({ items, ordered, start, loose }: Tokens.List, width: number): str
   });
 }
 
+/** Indented, with no gutter, so that it can be copied. A line that is too long goes on further in. */
+function code({ text, lang = "" }: Tokens.Code, width: number): string[] {
+  const lines = highlight(text, lang.split(/[\s:,{]/)[0] ?? "").split("\n");
+  return lines.flatMap((line) => {
+    if (widthOf(line) <= width - 2) return line && `  ${line}`;
+    const depth = Math.min(line.search(/[^ ]|$/), Math.floor(width / 3));
+    return hang(" ".repeat(2 + depth), line.slice(depth), width - 2, " ".repeat(4 + depth));
+  });
+}
+
 function block(token: MarkedToken, width: number): string[] {
   const isCramped = width < MIN_WIDTH && (token.type === "list" || token.type === "blockquote");
   if (isCramped) return wrap(token.raw.trimEnd(), width);
@@ -72,7 +82,7 @@ function block(token: MarkedToken, width: number): string[] {
     case "text":
       return wrap(span(token), width);
     case "code":
-      return hang("  ", highlight(token.text, token.lang?.split(/[\s:,{]/)[0] ?? ""), width);
+      return code(token, width);
     case "blockquote":
       return blocks(token.tokens, width - 2).map((line) => theme.dim("│ ") + line);
     case "list":

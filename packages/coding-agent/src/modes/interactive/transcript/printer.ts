@@ -49,7 +49,8 @@ export class Printer {
   /** Prints what is newly finished, and returns the rows that may still change. `room` is how many of those fit. */
   advance(state: ViewState, room: number, budgetMs = BUDGET_MS): string[] {
     const deadline = performance.now() + budgetMs;
-    while (performance.now() < deadline) {
+    // The first steps are free, or the open rows would blink out whenever a block before them took long.
+    for (let step = 0; step < 3 || performance.now() < deadline; step++) {
       const finished = state.finished[this.printed];
       const entry = finished ?? state.streaming;
       if (!entry) {
