@@ -22,7 +22,9 @@ export function banner({ cwd, settings, resourceLoader }: AgentSession): Entry[]
     ...counts.flatMap(([noun, { length }]) => (length > 0 ? plural(length, noun) : [])),
   ];
   const lines = loaded.length > 0 && !settings.quietStartup ? [`Loaded ${loaded.join(", ")}`] : [];
-  return [{ kind: "banner", title: `pi ${manifest.version}`, lines: ["/help for commands, /hotkeys for keys", ...lines] }];
+  return [
+    { kind: "banner", title: `pi ${manifest.version}`, lines: ["/help for commands, /hotkeys for keys", ...lines] },
+  ];
 }
 
 /** The end of the session's conversation. */
