@@ -143,6 +143,8 @@ test("a first run leads from a server's address to an answer, and the next run n
   pi.say(project.baseUrl);
   await pi.see("The model's name");
   pi.say("own-model");
+  await pi.see("API key for");
+  pi.say("");
   await pi.see("it works");
   expect(await project.run(["-p", "again"])).toMatchObject({ code: 0, stdout: "it works\n" });
 });

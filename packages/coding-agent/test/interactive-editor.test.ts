@@ -43,6 +43,10 @@ describe("keys", () => {
 
   test("a terminal's report is no key", () => expect(decode("\x1b[?62;4c\x1b[I")).toEqual([]));
 
+  test("several lines at once are a paste even when the terminal does not mark it", () => {
+    expect(decode("one\rtwo\r\rthree\r")).toEqual([{ name: "paste", text: "one\ntwo\n\nthree\n" }]);
+  });
+
   test("input gives the same keys wherever it is cut", () => {
     const input = "\x1b[A\x1b[200~one\r\ntwo\x1b[A\x03\x1b[201~\x1b[13;2u\r";
     const keys = [

@@ -1,12 +1,14 @@
 import { stripVTControlCharacters as bare } from "node:util";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { clip, widthOf, wrap } from "../src/modes/interactive/terminal/cells.ts";
 import { Screen } from "../src/modes/interactive/terminal/screen.ts";
 import { renderMarkdown } from "../src/modes/interactive/transcript/markdown.ts";
 import { Printer } from "../src/modes/interactive/transcript/printer.ts";
 import { EMPTY_VIEW, entriesOf, reduce } from "../src/modes/interactive/view-state.ts";
 import { createEmulator } from "./support/terminal.ts";
+
+vi.hoisted(() => Object.assign(process.env, { NO_COLOR: "", TERM: "xterm" }));
 
 const markdown = (source, width = 40) => bare(renderMarkdown(source, width).join("\n"));
 
@@ -106,7 +108,7 @@ describe("streaming", () => {
       tallest = Math.max(tallest, printer.advance({ ...EMPTY_VIEW, streaming: entry(length) }, room, Infinity).length);
     }
     printer.advance({ ...EMPTY_VIEW, finished: [entry(text.length)] }, room, Infinity);
-    return { printed: bare(printer.take().join("\n")), tallest };
+    return { printed: bare(printer.take().join("\n")).replace(/^\n/, ""), tallest };
   }
   const many = (line) => Array.from({ length: 30 }, (_, index) => line(index + 1)).join("\n");
   const BLOCKS = [
@@ -130,7 +132,12 @@ describe("streaming", () => {
         expect(tallest).toBeLessThanOrEqual(10);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
+  test("a paragraph taller than the screen is not taken for more of the code before it", async () => {
+    const { printed } = await stream(`\`\`\`\ncode\n\`\`\`\n\n${"word ".repeat(300)}`, 20, 5);
+    expect(printed).toMatch(/^ {2}code\n(\nword.*)+$/);
   });
 
   test.each([

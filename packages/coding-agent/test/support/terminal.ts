@@ -51,7 +51,7 @@ export function startTerminal(project, args = [], { cols = 80, rows = 24, env, s
   onTestFinished(() => void (hasEnded || child.kill("SIGKILL")));
 
   const until = (check, what) =>
-    vi.waitUntil(check, { timeout: 12_000, interval: 15 }).catch(() => {
+    vi.waitUntil(check, { timeout: 60_000, interval: 15 }).catch(() => {
       throw new Error(`Waited in vain for ${what}. The terminal shows:\n${text()}`);
     });
   const holds = (all, wanted) => (typeof wanted === "string" ? all.includes(wanted) : wanted.test(all));

@@ -23,9 +23,15 @@ async function useAddress({ agentDir, modelRuntime, choice, frontEnd: { ui } }: 
   if (!id) return;
   const name = new URL(baseUrl).host.replace(/\W+/g, "-");
   const file = join(agentDir, "models.json");
-  await updateConfig(file, ["providers", name], { api: "openai-completions", baseUrl, models: [{ id }] });
+  await updateConfig(file, ["providers", name], {
+    api: "openai-completions",
+    baseUrl,
+    apiKey: "none",
+    models: [{ id }],
+  });
   await modelRuntime.reload();
-  ui.notify(`Saved it in ${file} as the provider ${name}. If it wants a key, use /login ${name}.`);
+  ui.notify(`Saved it in ${file} as the provider ${name}. If it wants no key, just press Enter.`);
+  await modelRuntime.login(name, ui);
   const model = modelRuntime.find(name, id);
   if (model) await choice.setModel(model);
 }

@@ -69,7 +69,8 @@ export class InteractiveMode {
       changed,
       failed: fail,
     });
-    const outbox = new Outbox(session, { changed, notify, returned: (texts) => composer.restore(texts) });
+    const echo = (text: string) => this.show([{ kind: "prompt", text, images: 0 }]);
+    const outbox = new Outbox(session, { changed, notify, echo, returned: (texts) => composer.restore(texts) });
     const ui = new Ui({ terminal, composer, notify, changed });
     this.parts = { session, terminal, display, composer, history, outbox, ui, quit };
     this.shortcuts = new Shortcuts(this.parts);

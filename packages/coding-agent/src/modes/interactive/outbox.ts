@@ -13,6 +13,10 @@ import { asTyped, attach } from "./attachments.ts";
 
 /** Enough of a running command's output for the rows that show it. */
 const LIVE_OUTPUT = 16_000;
+/** What other programs call some of the commands. */
+const SYNONYMS = new Map(
+  Object.entries({ "/exit": "/quit", "/clear": "/new", "/config": "/settings", "/cost": "/session" }),
+);
 
 interface Letter extends Prompt {
   behavior: StreamingBehavior;
@@ -23,6 +27,8 @@ interface Letter extends Prompt {
 interface OutboxListener {
   changed(): void;
   notify(message: string, level: NoticeLevel): void;
+  /** A command was entered. It is no message, so nothing else shows it. */
+  echo(text: string): void;
   /** These were not sent. */
   returned(texts: string[]): void;
 }
@@ -51,6 +57,7 @@ export class Outbox {
     if (script) {
       this.runShell(text, script, bangs === "!!").catch(this.fail);
     } else if (this.session.extensions.commands.has(name)) {
+      this.listener.echo(text);
       void this.runCommand(letter);
     } else if (this.isKnown(name)) {
       this.enqueue(letter);
@@ -94,7 +101,7 @@ export class Outbox {
     const typed = `/${oneLine(name, 60)}`;
     const hint =
       didYouMean(
-        typed,
+        SYNONYMS.get(typed) ?? typed,
         names.map((each) => `/${each}`),
       ) || " /help lists them.";
     this.fail(`There is no command ${typed}.${hint} To send it as text, put a space before it.`);

@@ -34,7 +34,8 @@ function submit({ composer, history, outbox, session }: Parts, behavior: Streami
   if (composer.text.trim() === "") return;
   const editor = composer.take();
   const text = fullText(editor);
-  history.add(text);
+  // What follows /login may be a key, typed there by mistake.
+  history.add(text.replace(/^(\/login) .*/s, "$1"));
   // A path inside a folded paste is somebody else's text, not a request to send that file.
   outbox.send({ text, behavior, files: namedFiles(editor.text, session.cwd) });
 }

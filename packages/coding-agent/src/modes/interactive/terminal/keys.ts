@@ -14,6 +14,9 @@ const { ctrl: CTRL, alt: ALT, shift: SHIFT } = MODIFIERS;
 
 const TOKEN = /\x1b?\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Za-z])|\x1b[^\x1b]|[\x00-\x1f\x7f]|[^\x00-\x1f\x7f]+/uy;
 const UNFINISHED = /\x1b?\x1b(?:\[[0-?]*|O)?$/y;
+/** Nobody types three lines in one read: it is a paste from a terminal that does not mark them. */
+const SEVERAL_LINES = /[^\r\n][\r\n]+[^\r\n]+[\r\n]+[^\r\n]/;
+const NOT_TEXT = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]/;
 
 const words = (list: string) => list.split(" ");
 const table = (keys: (string | number)[], names: string) =>
@@ -90,7 +93,8 @@ export class KeyDecoder {
   }
 
   feed(data: string): Key[] {
-    return this.decode(this.rest + data, false);
+    const isBarePaste = !this.paste && this.rest === "" && SEVERAL_LINES.test(data) && !NOT_TEXT.test(data);
+    return this.decode(isBarePaste ? PASTE_START + data + PASTE_END : this.rest + data, false);
   }
 
   /** Nothing more came: what is held is all there is. */

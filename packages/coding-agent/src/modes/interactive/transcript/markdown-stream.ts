@@ -34,7 +34,7 @@ const startOf = (source: string, token: Token) => source.lastIndexOf(token.raw.t
 /** Divides one block that has grown too tall to wait for. `lines` is `source` up to its last line break. */
 function cutInside(source: string, lines: string, token?: Token): Cut {
   const head = (count: number) => `${source.trimStart().split("\n", count).join("\n")}\n`;
-  const lastItem = token?.type === "list" ? startOf(lines, token.items.at(-1)) : -1;
+  const lastItem = token?.type === "list" ? startOf(source, token.items.at(-1)) : -1;
   if (token?.type === "list" && lastItem > 0) return { at: lastItem, joined: !token.loose };
 
   const isFenced = token?.type === "code" && token.codeBlockStyle !== "indented";
@@ -66,15 +66,15 @@ export class MarkdownStream {
     const isBehind = this.read < text.length;
     if (isWhole && !isBehind) return source === "" ? undefined : this.cut({ at: source.length, joined: false });
 
-    // A line that is still arriving may yet turn out to belong to the block before it.
+    // A line that is still arriving may yet turn out to belong to the block before it, so it counts only if need be.
+    const mustCut = isBehind || force;
     const lines = source.slice(0, source.lastIndexOf("\n") + 1);
-    const tokens = lex(lines);
+    const known = mustCut ? source : lines;
+    const tokens = lex(known);
     const last = tokens.at(-1);
-    const at = last && tokens.length > 1 ? startOf(lines, last) : -1;
+    const at = last && tokens.length > 1 ? startOf(known, last) : -1;
     if (at > 0) return this.cut({ at, joined: false });
-    if (!isBehind && !force) return undefined;
-    const isClosed = lines.endsWith("\n\n") && (last?.type === "paragraph" || last?.type === "heading");
-    if (isClosed) return this.cut({ at: lines.length, joined: false });
+    if (!mustCut) return undefined;
     // A table's columns depend on all its rows, so it is divided only when it outgrows the window.
     const cut = isBehind || last?.type !== "table" ? cutInside(source, lines, last) : undefined;
     return cut && (isBehind || cut.at < source.length) ? this.cut(cut) : undefined;

@@ -59,7 +59,9 @@ function list({ items, ordered, start, loose }: Tokens.List, width: number): str
 
 /** Indented, with no gutter, so that it can be copied. A line that is too long goes on further in. */
 function code({ text, lang = "" }: Tokens.Code, width: number): string[] {
-  const lines = highlight(text, lang.split(/[\s:,{]/)[0] ?? "").split("\n");
+  if (text === "") return [];
+  // Marked keeps one line break too many when the code ends in a blank line.
+  const lines = highlight(text.replace(/\n$/, ""), lang.split(/[\s:,{]/)[0] ?? "").split("\n");
   return lines.flatMap((line) => {
     if (widthOf(line) <= width - 2) return line && `  ${line}`;
     const depth = Math.min(line.search(/[^ ]|$/), Math.floor(width / 3));

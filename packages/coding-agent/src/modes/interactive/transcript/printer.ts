@@ -83,8 +83,8 @@ export class Printer {
    * has scrolled away and looks different now is printed once more, under a rule.
    */
   changeLook(change: Partial<Look>, screen: Screen, title?: string): void {
-    const { pieces } = this;
-    this.look = { ...this.look, ...change };
+    const { pieces, look: before } = this;
+    this.look = { ...before, ...change };
     let from = pieces.length;
     let height = 0;
     for (const { rows } of pieces.toReversed()) {
@@ -93,7 +93,7 @@ export class Printer {
       from--;
     }
     screen.erase(height);
-    const differs = (piece: Piece) => piece.render(this.look).join("\n") !== piece.rows.join("\n");
+    const differs = (piece: Piece) => piece.render(this.look).join("\n") !== piece.render(before).join("\n");
     const changed = title ? pieces.slice(0, from).findIndex(differs) : -1;
     if (title && changed >= 0) this.ready.push(["", renderRule(title, this.look.width)]);
     for (const piece of pieces.slice(changed >= 0 ? changed : from)) {
