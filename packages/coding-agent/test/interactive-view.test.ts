@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { clip, widthOf, wrap } from "../src/modes/interactive/terminal/cells.ts";
 import { Screen } from "../src/modes/interactive/terminal/screen.ts";
+import { renderEntry } from "../src/modes/interactive/transcript/entry.ts";
 import { renderMarkdown } from "../src/modes/interactive/transcript/markdown.ts";
 import { Printer } from "../src/modes/interactive/transcript/printer.ts";
 import { EMPTY_VIEW, entriesOf, reduce } from "../src/modes/interactive/view-state.ts";
@@ -70,6 +71,11 @@ describe("the view's state", () => {
     ]);
     expect(entries).toMatchObject([{ kind: "tool", args: { path: "x" }, state: "done" }]);
   });
+});
+
+test("a malformed result is a warning, not a crash", () => {
+  const run = { kind: "tool", name: "own", args: {}, state: "done", result: { content: 7 } };
+  expect(bare(renderEntry(run, { width: 200 })[0])).toMatch(/^! A tool cannot be shown/);
 });
 
 describe("Markdown", () => {

@@ -16,7 +16,7 @@ export type Dialog = { title: string; editor: Editor } & (
 );
 
 /** The answer is undefined when the dialog was cancelled. */
-export type DialogStep = Dialog | { kind: "closed"; answer?: string };
+type DialogStep = Dialog | { kind: "closed"; answer?: string };
 
 const PAGE = 10;
 const MOVES = new Map(

@@ -29,7 +29,7 @@ export interface Controls {
   widgets: { above: string[]; below: string[] };
 }
 
-export interface Frame {
+interface Frame {
   rows: string[];
   cursor: Point;
 }

@@ -43,7 +43,7 @@ function InputBox({ width, heading, mark, lines, hidden }: InputBoxProps) {
   );
 }
 
-export interface InputOptions {
+interface InputOptions {
   width: number;
   maxRows: number;
   heading?: string[];

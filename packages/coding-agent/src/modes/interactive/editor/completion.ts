@@ -3,7 +3,7 @@ import { listCommands } from "../../../core/expand-input.ts";
 import type { MenuItem } from "../components/menu.tsx";
 import { FileIndex, listFolder } from "./files.ts";
 
-export interface Suggestion extends MenuItem {
+interface Suggestion extends MenuItem {
   /** Replaces the text from the completion's start to the cursor. */
   insert: string;
 }

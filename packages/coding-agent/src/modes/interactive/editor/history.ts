@@ -17,7 +17,7 @@ function parseLine(line: string): string[] {
 
 const toLine = (prompt: string) => `${JSON.stringify(prompt)}\n`;
 
-export interface HistoryOptions {
+interface HistoryOptions {
   /** One JSON string a line. It is appended to, so that several runs can share it. */
   file: string;
   /** What to save of a prompt, if anything. */

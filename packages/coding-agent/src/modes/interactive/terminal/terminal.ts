@@ -12,7 +12,7 @@ const ESCAPE_MS = process.env.SSH_CONNECTION ? 100 : 25;
 const { stdin, stdout, stderr } = process;
 const own = { stdout: stdout.write, stderr: stderr.write };
 
-export interface TerminalListener {
+interface TerminalListener {
   key(key: Key): void;
   resize(): void;
   /** What somebody else, such as an extension, wrote to stdout or stderr. Without this it is written as usual. */

@@ -1,3 +1,4 @@
+import { messageOf } from "../../../errors.ts";
 import { oneLine } from "../../../text/controls.ts";
 import { plural } from "../../../text/format.ts";
 import { asTyped } from "../attachments.ts";
@@ -56,8 +57,19 @@ export function renderRule(title: string, width: number): string {
   return theme.dim(start + "─".repeat(width - widthOf(start)));
 }
 
-/** The rows for any entry that is not Markdown. */
+/** The rows for any entry that is not Markdown. An extension's malformed message or result must not end the run. */
 export function renderEntry(entry: Exclude<Entry, Prose>, look: Look): string[] {
+  try {
+    return rowsOf(entry, look);
+  } catch (error) {
+    return notice(
+      { kind: "notice", level: "warning", text: `A ${entry.kind} cannot be shown: ${messageOf(error)}` },
+      look,
+    );
+  }
+}
+
+function rowsOf(entry: Exclude<Entry, Prose>, look: Look): string[] {
   switch (entry.kind) {
     case "prompt":
       return prompt(entry, look);
