@@ -11,6 +11,9 @@ import { drainOutput, notice, Stdout } from "./modes/stdio.ts";
 /** Runs pi with these arguments. Resolves with the exit code once all output has been written. */
 export async function main(argv: string[]): Promise<number> {
   process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
+  process.on("beforeExit", () =>
+    process.exit(reportFailure(new Error("Something was awaited that can never finish."))),
+  );
   const subcommand = SUBCOMMANDS.get(argv[0] ?? "");
   const code = await (subcommand ? subcommand.run(argv.slice(1)) : run(argv)).catch(reportFailure);
   await drainOutput();

@@ -5,6 +5,7 @@ import type { PromptOptions as AllPromptOptions, FrontEnd } from "./core/agent-s
 import type { AgentSessionEvent, CompactionResult, SettledEvent } from "./core/events.ts";
 import { createCommandContext } from "./core/extension/bind.ts";
 import type { ContextUsage, ExtensionCommandContext } from "./core/extension/context.ts";
+import { lastAnswer } from "./core/messages.ts";
 import type { ModelRuntime } from "./core/model/model-runtime.ts";
 import type { SessionManager } from "./core/session/session-manager.ts";
 import { createAgentSession as assemble, type CreateAgentSessionOptions } from "./sdk.ts";
@@ -53,12 +54,16 @@ export async function createAgentSession(
 ): Promise<{ session: AgentSession; warnings: string[] }> {
   const { session, warnings } = await assemble(options);
   const { newSession, switchSession, fork, navigateTree, reload } = createCommandContext(session);
-  const setters = {
+  const shorthands = {
+    steer: (text: string, images?: ImageContent[]) => session.prompt(text, { images, streamingBehavior: "steer" }),
+    followUp: (text: string, images?: ImageContent[]) =>
+      session.prompt(text, { images, streamingBehavior: "followUp" }),
+    getLastAssistantText: () => lastAnswer(session.messages),
     setModel: (model: Model) => session.choice.setModel(model),
     setThinkingLevel: (level: ThinkingLevel) => session.choice.setThinkingLevel(level),
   };
   return {
-    session: Object.assign(session, setters, { newSession, switchSession, fork, navigateTree, reload }),
+    session: Object.assign(session, shorthands, { newSession, switchSession, fork, navigateTree, reload }),
     warnings,
   };
 }

@@ -83,6 +83,17 @@ test.each([
   expect(run.stderr + project.read(project.sessions()[0])).not.toContain(API_KEY);
 });
 
+test("many prompts leave stderr clean", async () => {
+  const prompts = Array.from({ length: 12 }, (_, n) => `prompt ${n}`);
+  expect(await (await createProject()).run(["-p", ...prompts])).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("a wait that can never end is a failure with a cause", async () => {
+  const project = await createProject(["ok"], { files: { "x.js": "export default () => new Promise(() => {});" } });
+  const run = await project.run(["-e", "x.js", "-p", "go"]);
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining("can never finish") });
+});
+
 test("a check that never ran is no success", async () => {
   const run = await (await createProject()).run(["-p", "/session", "--verify", "true"]);
   expect(run).toMatchObject({ code: 4, stderr: expect.stringContaining("--verify was not checked") });

@@ -1,5 +1,5 @@
 import { Agent, type AgentEvent, type AgentMessage } from "@pi/agent";
-import { addUsage, emptyUsage, type ImageContent, type Model, type ThinkingLevel, type Usage } from "@pi/ai";
+import type { ImageContent, Model, ThinkingLevel } from "@pi/ai";
 import { messageOf, UserError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import type { Settings } from "./config/settings.ts";
@@ -16,12 +16,12 @@ import { type ExtensionUIContext, headlessUi } from "./extension/ui.ts";
 import { Inbox } from "./inbox.ts";
 import { faultOf, type Job } from "./job.ts";
 import { JobQueue } from "./job-queue.ts";
-import { convertToLlm, isWholeReply, lastAnswer, userMessage } from "./messages.ts";
+import { convertToLlm, isWholeReply, userMessage } from "./messages.ts";
 import type { ModelRuntime } from "./model/model-runtime.ts";
 import { ModelChoice } from "./model-choice.ts";
-import { needsCompaction } from "./recovery/compaction-plan.ts";
 import { contextTokens } from "./recovery/context-size.ts";
 import { Recovery } from "./recovery/recovery.ts";
+import { RequestGate } from "./request-gate.ts";
 import type { ResourceLoader } from "./resources/resource-loader.ts";
 import type { SessionManager } from "./session/session-manager.ts";
 import { buildSystemPrompt } from "./system-prompt.ts";
@@ -75,17 +75,16 @@ export class AgentSession {
   readonly inbox: Inbox;
   readonly jobs = new JobQueue();
   readonly choice = new ModelChoice(this);
+  readonly gate = new RequestGate(this);
   readonly recovery = new Recovery(this);
+  readonly toolHooks = new ToolHooks(this);
   readonly baseHost: Host;
   sessionManager: SessionManager;
   /** `baseHost` inside the layers that extensions put around it. */
   host: Host;
   frontEnd: FrontEnd = { mode: "print", ui: headlessUi(), shutdown() {} };
-  private readonly toolHooks = new ToolHooks(this);
-  private readonly totals = { requests: 0, usage: emptyUsage() };
   private listeners: Listener[] = [];
   private started?: Promise<void>;
-  private offeredTools?: ToolSet["active"];
 
   constructor(parts: SessionParts) {
     this.cwd = parts.cwd;
@@ -102,7 +101,7 @@ export class AgentSession {
       transformContext: (messages) => transformContext(this.extensions, messages),
       beforeToolCall: this.toolHooks.beforeToolCall,
       afterToolCall: this.toolHooks.afterToolCall,
-      shouldStop: () => this._shouldStop(),
+      shouldStop: () => this.gate.shouldStop(),
       streamFn: (model, context, options) =>
         this.modelRuntime.streamSimple(model, context, {
           ...options,
@@ -218,14 +217,16 @@ export class AgentSession {
   async addMessage(message: AgentMessage): Promise<void> {
     while (this.job && this.jobs.blocker) await this.jobs.blocker;
     if (this.job) this.inbox.afterTurn.push(message);
-    else await this.appendNow(message);
+    else await this.appendNow([message]);
   }
 
   /** Only between runs of the loop. */
-  async appendNow(message: AgentMessage): Promise<void> {
-    this.messages.push(message);
-    await this._handleAgentEvent({ type: "message_start", message });
-    await this._handleAgentEvent({ type: "message_end", message });
+  async appendNow(messages: AgentMessage[]): Promise<void> {
+    for (const message of messages) {
+      this.messages.push(message);
+      await this._handleAgentEvent({ type: "message_start", message });
+      await this._handleAgentEvent({ type: "message_end", message });
+    }
   }
 
   private async _runAgentPrompt(job: Job, prompt: AgentMessage[]): Promise<SettledEvent> {
@@ -235,11 +236,11 @@ export class AgentSession {
       this.choice.record();
       const added = await beforeAgentStart(this, job, prompt[0]);
       let next: AgentMessage[] | undefined = [...this.inbox.nextPrompt.splice(0), ...prompt, ...added];
-      while (next && (await this._prepareRequest(job, next))) {
+      while (next && (await this.gate.open(job, next))) {
         await (next.length > 0 ? this.agent.prompt(next) : this.agent.continue());
         next = await this._handlePostAgentRun(job);
       }
-      for (const message of this.inbox.afterTurn.splice(0)) await this.appendNow(message);
+      await this.appendNow(this.inbox.afterTurn.splice(0));
     } catch (error) {
       job.halt({ outcome: "error", error: messageOf(error) });
     }
@@ -248,34 +249,6 @@ export class AgentSession {
       this.sessionId,
       await this.extensions.merge({ type: "prompt_end", outcome: job.stop?.outcome ?? "done" }),
     );
-  }
-
-  /** Brings the agent up to date and makes room in the window. False when no request may start. */
-  private async _prepareRequest(job: Job, next: AgentMessage[]): Promise<boolean> {
-    const { state } = this.agent;
-    for (const message of this.inbox.afterTurn.splice(0)) await this.appendNow(message);
-    this.offeredTools = this.tools.active;
-    state.tools = this.offeredTools.map((tool) => this.toolHooks.wrap(tool));
-    state.systemPrompt = this.systemPrompt;
-    state.model = this.model;
-    state.thinkingLevel = this.thinkingLevel;
-    if (!job.stop && this._isNearlyFull(next)) {
-      // The prompt goes on disk before any request, a summary's too.
-      for (const message of next.splice(0)) await this.appendNow(message);
-      await this.recovery.compact(job, "threshold");
-    }
-    return this.mayRequest(job);
-  }
-
-  /** Ends the loop at a turn's end whenever something must happen outside it. */
-  private async _shouldStop(): Promise<boolean> {
-    const { job, agent } = this;
-    if (!job || !(job.awaitsModel || agent.hasQueuedMessages())) return true;
-    const isStale =
-      this.offeredTools !== this.tools.active ||
-      agent.state.model !== this.model ||
-      agent.state.thinkingLevel !== this.thinkingLevel;
-    return isStale || this.inbox.afterTurn.length > 0 || this._isNearlyFull() || !(await this.mayRequest(job));
   }
 
   /** The messages to go on with (none, to continue as it is), or undefined when the prompt is over. */
@@ -294,24 +267,6 @@ export class AgentSession {
     return job.finishing ? undefined : (more ?? []);
   }
 
-  private _isNearlyFull(next: AgentMessage[] = []): boolean {
-    const { systemPrompt, tools, model } = this.agent.state;
-    const messages = next.length > 0 ? [...this.messages, ...next] : this.messages;
-    return !!model && needsCompaction({ systemPrompt, tools, messages }, model, this.settings);
-  }
-
-  /** Lets the extensions, the limits among them, refuse the next request. */
-  async mayRequest(job: Job): Promise<boolean> {
-    if (!job.stop) await this.extensions.emit({ type: "before_model_request", ...this.totals });
-    return !job.stop;
-  }
-
-  count(job: Job, usage: Usage, requests: number): void {
-    job.usage = addUsage(job.usage, usage);
-    this.totals.usage = addUsage(this.totals.usage, usage);
-    this.totals.requests += requests;
-  }
-
   /** Sends one event to the queue display, the extensions, the session file and the subscribers. */
   private async _handleAgentEvent(event: AgentEvent): Promise<void> {
     const { job } = this;
@@ -322,33 +277,20 @@ export class AgentSession {
       job.lastTurn = event;
     }
     if (event.type !== "message_end" && this.extensions.has(event.type)) await this.extensions.emit(event);
-    if (event.type !== "agent_end") await this.emit(event);
-    else
-      await this.emit({
-        ...event,
-        willRetry: !job?.stop && !!job?.lastTurn && this.recovery.willRetry(job.lastTurn.message),
-      });
+    await this.emit(event.type === "agent_end" ? { ...event, willRetry: this.recovery.willRetry(job) } : event);
     if (event.type === "message_end" && isWholeReply(event.message)) await this.recovery.reset();
   }
 
   private _record(message: AgentMessage): void {
     const { job } = this;
     if (job && "usage" in message && message.usage)
-      this.count(job, message.usage, message.role === "assistant" ? 1 : 0);
+      this.gate.count(job, message.usage, message.role === "assistant" ? 1 : 0);
     try {
       this.sessionManager.appendMessage(message);
     } catch (error) {
       if (!job) throw error;
       job.halt({ outcome: "error", error: messageOf(error) });
     }
-  }
-
-  steer(text: string, images?: ImageContent[]): Promise<unknown> {
-    return this.prompt(text, { images, streamingBehavior: "steer" });
-  }
-
-  followUp(text: string, images?: ImageContent[]): Promise<unknown> {
-    return this.prompt(text, { images, streamingBehavior: "followUp" });
   }
 
   abort(): Promise<void> {
@@ -380,10 +322,6 @@ export class AgentSession {
     const event = { type: "session_info_changed" as const, name: this.sessionManager.getSessionName() };
     void this.extensions.emit(event);
     void this.emit(event);
-  }
-
-  getLastAssistantText(): string | undefined {
-    return lastAnswer(this.messages);
   }
 
   getContextUsage(): ContextUsage | undefined {

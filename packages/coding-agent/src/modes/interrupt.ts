@@ -17,7 +17,8 @@ export class Interrupt {
   private code?: number;
   private deadline?: NodeJS.Timeout;
   private readonly controller = new AbortController();
-  readonly signal = this.controller.signal;
+  readonly signal: AbortSignal = this.controller.signal;
+  private readonly stopped = new Promise((resolve) => this.signal.addEventListener("abort", resolve));
 
   constructor(timeoutMs?: number) {
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
@@ -49,7 +50,7 @@ export class Interrupt {
 
   /** Settles as `work` does, or rejects as soon as the process is interrupted. */
   race<T>(work: Promise<T>): Promise<T> {
-    return Promise.race([work, new Promise<never>((_, reject) => this.onStop(() => reject(this.signal.reason)))]);
+    return Promise.race([work, this.stopped.then(() => Promise.reject(this.signal.reason))]);
   }
 
   /** The work is done; `--timeout` does not cover the wait for a slow reader. */

@@ -75,6 +75,6 @@ export async function beforeSettle(
   }
   if (event.continue)
     return messages.length > 0 ? messages : [customMessage({ customType: "continue", content: "Go on." })];
-  for (const each of messages) await session.appendNow(each);
+  await session.appendNow(messages);
   return undefined;
 }

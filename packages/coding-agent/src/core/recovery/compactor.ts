@@ -24,9 +24,9 @@ function createAsk(
     let reply: AssistantMessage;
     let attempt = 0;
     while (true) {
-      if (!(await session.mayRequest(job))) throw job.signal.reason;
+      if (!(await session.gate.allows(job))) throw job.signal.reason;
       reply = await session.modelRuntime.streamSimple(model, context, { ...options, ...once }).result();
-      session.count(job, reply.usage, 1);
+      session.gate.count(job, reply.usage, 1);
       onUsage(reply.usage);
       job.signal.throwIfAborted();
       const { retry } = session.settings;

@@ -20,8 +20,9 @@ export class Recovery {
     );
   }
 
-  willRetry(reply: AssistantMessage): boolean {
-    return this.mayCompactFor(reply) || this.retry.willRetry(reply);
+  willRetry(job?: Job): boolean {
+    const reply = job?.stop ? undefined : job?.lastTurn?.message;
+    return !!reply && (this.mayCompactFor(reply) || this.retry.willRetry(reply));
   }
 
   /** True when the model should be asked again. */

@@ -1,11 +1,12 @@
 // Every RPC command: its fields and its handler. What a handler returns is the response's `data`.
+
 import { getSupportedThinkingLevels, type Model, THINKING_LEVELS } from "@pi/ai";
 import { Type } from "@sinclair/typebox";
 import type { AgentSession } from "../../core/agent-session.ts";
 import { oneOf, type SettingsLayer } from "../../core/config/settings.ts";
 import { listCommands, parseCommand, prepareInput } from "../../core/expand-input.ts";
 import type { StreamingBehavior } from "../../core/extension/events.ts";
-import { textOf } from "../../core/messages.ts";
+import { lastAnswer, textOf } from "../../core/messages.ts";
 import { sessionStats } from "../../core/session/stats.ts";
 import { fork, newSession, switchSession } from "../../core/session-control.ts";
 import { applySettings } from "../../core/session-setup.ts";
@@ -160,7 +161,7 @@ const looking = {
     };
   }),
   get_messages: command({}, (_, { session }) => ({ messages: session.messages })),
-  get_last_assistant_text: command({}, (_, { session }) => ({ text: session.getLastAssistantText() ?? null })),
+  get_last_assistant_text: command({}, (_, { session }) => ({ text: lastAnswer(session.messages) ?? null })),
   get_commands: command({}, (_, { session }) => ({ commands: listCommands(session) })),
   get_session_stats: command({}, (_, { session }) => {
     const { usage, ...stats } = sessionStats(session.sessionManager);
