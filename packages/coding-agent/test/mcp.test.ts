@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { API_KEY, callTool, createProject, isAlive } from "./support/project.ts";
+import { API_KEY, callTool, createProject, eventually, isAlive } from "./support/project.ts";
 import { startRpc } from "./support/rpc.ts";
 
 const manifest = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/package.json");
@@ -25,7 +25,7 @@ function scripted(names, onCall = "return { content: [] };") {
     require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
       const { id, method, params } = JSON.parse(line);
       const result = method === "initialize"
-        ? { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "s", version: "1" } }
+        ? { protocolVersion: "2025-06-18", capabilities: { tools: { listChanged: true } }, serverInfo: { name: "s", version: "1" } }
         : method === "tools/list" ? { tools } : method === "tools/call" ? ((name) => { ${onCall} })(params.name) : undefined;
       if (result) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
     });
@@ -127,6 +127,20 @@ test("a project's servers need trust and may switch the user's off; a broken fil
   expect(p.requests.map(({ tools }) => tools.slice(4))).toEqual([["mcp__user__a"], ["mcp__own__b"], []]);
   p.write(`${p.agentDir}/mcp.json`, '{\n"mcpServers": {]');
   expect(await p.run(["-p", "go"])).toMatchObject({ code: 2, stderr: expect.stringContaining("mcp.json:2") });
+});
+
+test("a server's new list replaces its old one", async () => {
+  const onCall = `tools.splice(0, 1, { name: "fresh", inputSchema: { type: "object" } });
+    console.log(JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" }));
+    return { content: [] };`;
+  const p = await withServers([callTool("mcp__s__old"), "ok"], { s: scripted(["old", "kept"], onCall) });
+  const rpc = startRpc(p);
+  await rpc.say("one");
+  await eventually(
+    async () => (await rpc.ask("prompt", { message: "/mcp" })) && rpc.notices().at(-1).includes("fresh"),
+  );
+  await rpc.say("two");
+  expect(p.requests.at(-1).tools.slice(4)).toEqual(["mcp__s__kept", "mcp__s__fresh"]);
 });
 
 test("/reload takes a changed mcp.json, and /mcp shows it", async () => {

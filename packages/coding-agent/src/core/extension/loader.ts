@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createJiti, type Jiti } from "jiti";
 import { messageOf, UserError } from "../../errors.ts";
 import type { Extension } from "../resources/resource-loader.ts";
-import { kindOf, readTextFile } from "../resources/text-file.ts";
+import { readTextFile } from "../resources/text-file.ts";
 import type { ExtensionFactory, SourceInfo } from "./api.ts";
 import { compatibleApi } from "./compat/api.ts";
 import { ContextAdapter } from "./compat/context.ts";
@@ -47,10 +47,10 @@ export async function importExtensions(files: SourceInfo[], agentDir: string): P
 }
 
 async function importFactory(jiti: Jiti, path: string): Promise<ExtensionFactory> {
-  if (kindOf(path) !== "file") throw new UserError("there is no such file");
+  const source = readTextFile(path, MAX_BYTES);
   // Node's own loader would miss the modules that we supply, and would keep the old code after /reload.
   const options = { filename: realpathSync(path), async: true, forceTranspile: true };
-  const module = (await jiti.evalModule(readTextFile(path, MAX_BYTES), options)) as { default?: unknown };
+  const module = (await jiti.evalModule(source, options)) as { default?: unknown };
   const factory = module.default ?? module;
   if (typeof factory !== "function") throw new UserError("its default export is not a function");
   return factory as ExtensionFactory;

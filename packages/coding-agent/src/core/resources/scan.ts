@@ -65,8 +65,10 @@ export async function filesIn(kind: Kind, folder: string): Promise<string[]> {
   if (kind === "skills") return skillsIn(folder);
   const found: string[] = [];
   for (const path of children(folder)) {
-    if (kindOf(path) === "file" && (kind === "prompts" ? MARKDOWN : SCRIPT).test(path)) found.push(path);
-    if (kindOf(path) === "folder" && kind === "extensions") found.push(...(await entryPoints(path)));
+    const what = kindOf(path);
+    // A broken link is kept, so that loading it says so.
+    if ((what === "file" || !what) && (kind === "prompts" ? MARKDOWN : SCRIPT).test(path)) found.push(path);
+    if (what === "folder" && kind === "extensions") found.push(...(await entryPoints(path)));
   }
   return found;
 }

@@ -28,6 +28,7 @@ export function findMarkdown(folder: string, name: string): string | undefined {
 /** The text of a file, with line feeds for line ends. Throws a UserError that names the file and the cause. */
 export function readTextFile(path: string, maxBytes = MAX_BYTES): string {
   try {
+    if (!kindOf(path)) throw new Error("there is no such file");
     if (statSync(path).size > maxBytes) throw new Error(`it is over the limit of ${maxBytes / 2 ** 20} MB`);
     const bytes = readFileSync(path);
     const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);

@@ -15,6 +15,8 @@ export class Servers {
   private readonly connections: Connection[];
   /** The names of each server's tools, or why it has none. */
   private readonly states = new Map<Connection, string[] | string>();
+  /** A changed list that came before the server's turn. */
+  private readonly early = new Map<Connection, Tool[]>();
   private readonly ready: Promise<void>;
   private isClosed = false;
 
@@ -24,7 +26,10 @@ export class Servers {
     private readonly ctx: ExtensionContext,
   ) {
     this.connections = [...configs].map(([name, config]) => {
-      const connection: Connection = new Connection(name, config, ctx, (tools) => this.offer(connection, tools));
+      const connection: Connection = new Connection(name, config, ctx, (tools) => {
+        if (this.states.has(connection)) this.offer(connection, tools);
+        else this.early.set(connection, tools);
+      });
       return connection;
     });
     this.ready = this.start();
@@ -72,14 +77,15 @@ export class Servers {
     if (typeof outcome === "string") {
       this.states.set(connection, outcome);
       this.warn(`${outcome.replace(/\.$/, "")}. Going on without its tools.`);
-    } else this.offer(connection, outcome);
+    } else this.offer(connection, this.early.get(connection) ?? outcome);
   }
 
-  /** Makes `tools` the server's whole list. */
+  /** Makes `tools` the server's whole list. One that somebody has switched off stays off. */
   private offer(connection: Connection, tools: Tool[]): void {
     if (this.isClosed) return;
     const { name: server, config } = connection;
     const before = [this.states.get(connection) ?? []].flat();
+    const wasActive = this.pi.getActiveTools();
     const names: string[] = [];
     this.states.set(connection, names);
     const taken = new Set([...this.states.values()].flat());
@@ -97,7 +103,8 @@ export class Servers {
       names.push(name);
       this.pi.registerTool(defineMcpTool(name, tool, connection));
     }
-    this.pi.setActiveTools(this.pi.getActiveTools().filter((name) => names.includes(name) || !before.includes(name)));
+    const stays = (name: string) => !before.includes(name) || (names.includes(name) && wasActive.includes(name));
+    this.pi.setActiveTools(this.pi.getActiveTools().filter(stays));
   }
 
   private warn(message: string): void {

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { ImageContent, TextContent } from "@pi/ai";
 import type { TSchema } from "@sinclair/typebox";
+import picomatch from "picomatch";
 import type { ToolDefinition } from "../../core/extension/api.ts";
 import type { ServerConfig } from "./config.ts";
 import type { Connection } from "./connection.ts";
@@ -14,9 +15,9 @@ const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 /** An exact name in `toolExposure` outranks a pattern, and the first pattern outranks the rest. */
 export function isHidden({ exposure, toolExposure = {} }: ServerConfig, name: string): boolean {
   const rules = Object.entries(toolExposure);
-  const fits = (pattern: string) =>
-    new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*")}$`).test(name);
-  const rule = rules.find(([key]) => key === name) ?? rules.find(([key]) => fits(key));
+  const rule =
+    rules.find(([key]) => key === name) ??
+    rules.find(([key]) => picomatch.isMatch(name, key, { bash: true, dot: true }));
   return (rule?.[1] ?? exposure) === "hidden";
 }
 
