@@ -57,7 +57,7 @@ async function run(argv: string[]): Promise<number> {
   try {
     const { assembleRuntime } = await import("./cli/runtime.ts");
     const interactive = stdout ? undefined : await import("./modes/interactive/interactive-mode.ts");
-    const runtime = await interrupt.race(assembleRuntime(flags, interactive?.askTrust));
+    const runtime = await interrupt.race(assembleRuntime(flags, interactive?.askTrust, interrupt.signal));
     session = runtime.session;
     const line = parseCommandLine(argv, session.extensions.flags);
     return await dispatch({ ...runtime, line, mode, interrupt, stdout });

@@ -37,6 +37,7 @@ async function openProject(cwd: string, agentDir: string, flags: Flags, askTrust
 export async function assembleRuntime(
   flags: Flags & Pick<BuiltinOptions, "replay">,
   askTrust?: AskTrust,
+  signal?: AbortSignal,
 ): ReturnType<typeof createAgentSession> {
   const agentDir = getAgentDir();
   let project = await openProject(process.cwd(), agentDir, flags, askTrust);
@@ -49,6 +50,11 @@ export async function assembleRuntime(
     project = await openProject(began, agentDir, flags, askTrust);
     project.warnings.unshift(`Working in ${began}, where that session began. Use --fork to bring it here.`);
   }
+
+  const modelChoice =
+    flags.local || flags.localModel !== undefined
+      ? await (await import("./local-flag.ts")).prepareLocalModel(flags, { agentDir, sessionManager, signal })
+      : flags;
 
   const { cwd, settingsManager } = project;
   const modelRuntime = await ModelRuntime.create({ agentDir, settings: settingsManager });
@@ -85,7 +91,7 @@ export async function assembleRuntime(
     modelRuntime,
     resourceLoader,
     sessionManager,
-    modelChoice: flags,
+    modelChoice,
     tools: flags.tools || undefined,
     excludeTools: flags.excludeTools,
     noTools: flags.tools === false ? "all" : flags.builtinTools ? undefined : "builtin",

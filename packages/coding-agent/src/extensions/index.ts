@@ -3,6 +3,7 @@ import { UserError } from "../errors.ts";
 import { checkpoints } from "./checkpoints/index.ts";
 import { commands } from "./commands/index.ts";
 import { costLimit, turnLimit } from "./limits.ts";
+import { localModels } from "./local/index.ts";
 import { loopGuard } from "./loop-guard.ts";
 import { mcp } from "./mcp/index.ts";
 import { terminalCommands } from "./terminal-commands/index.ts";
@@ -31,6 +32,7 @@ export async function builtinExtensions(options: BuiltinOptions): Promise<Record
     throw new UserError("--allow-host limits nothing without a sandbox. Add --sandbox workspace or read-only.");
   }
   const builtins: Record<string, ExtensionFactory> = { commands, "terminal-commands": terminalCommands };
+  builtins.local = localModels(options.agentDir);
   if (options.sandbox) {
     const { cwd, agentDir, sandbox: mode, allowHost: allowHosts = [] } = options;
     const { sandboxExtension } = await import("./sandbox/index.ts");

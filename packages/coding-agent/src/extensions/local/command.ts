@@ -1,0 +1,32 @@
+import type { ExtensionAPI, ExtensionCommandContext } from "../../core/extension/api.ts";
+import { UserError } from "../../errors.ts";
+import { prepareModel } from "./prepare.ts";
+import type { Shelf } from "./shelf.ts";
+
+/** The work of `/local`: gets a model ready, and downloads only after a yes. Undefined when the answer was no. */
+export async function prepareWithConsent(
+  pi: ExtensionAPI,
+  ctx: ExtensionCommandContext,
+  shelf: Shelf,
+  name: string | undefined,
+): Promise<string | undefined> {
+  const leaving = new AbortController();
+  const unsubscribe = pi.on("session_shutdown", () => leaving.abort());
+  const show = (text: string) => ctx.ui.setStatus("local", text);
+  try {
+    return await prepareModel(shelf, {
+      name,
+      cwd: ctx.cwd,
+      signal: ctx.signal ? AbortSignal.any([ctx.signal, leaving.signal]) : leaving.signal,
+      say: show,
+      progress: show,
+      async agree(downloads) {
+        if (!ctx.hasUI) throw new UserError(`/local needs a yes to download ${downloads}. Use --local instead.`);
+        return ctx.ui.confirm("Run a model on this machine?", `This downloads ${downloads} into ${shelf.folder}.`);
+      },
+    });
+  } finally {
+    unsubscribe();
+    ctx.ui.setStatus("local", undefined);
+  }
+}

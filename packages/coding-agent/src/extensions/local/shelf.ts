@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { writeAtomic } from "../../host/atomic-write.ts";
+import { withLock } from "../../host/lock.ts";
+
+export const LOCAL_PROVIDER = "local";
+
+/** A model that has been loaded on this machine, and what was learnt of it then. */
+export interface ShelvedModel {
+  /** Its name on the hub, or the absolute path of a file of the user's. */
+  id: string;
+  name: string;
+  file: string;
+  contextWindow: number;
+  reasoning: boolean;
+}
+
+/** The folder that holds llama.cpp and the downloads, and its list of the models that are ready to run. */
+export class Shelf {
+  readonly folder: string;
+  private readonly index: string;
+
+  constructor(agentDir: string) {
+    this.folder = join(agentDir, "local");
+    this.index = join(this.folder, "ready.json");
+  }
+
+  /** The last one chosen comes first. Deleting a model's file is all it takes to remove the model. */
+  async list(): Promise<ShelvedModel[]> {
+    try {
+      const models: ShelvedModel[] = JSON.parse(await readFile(this.index, "utf8"));
+      return models.filter(({ file }) => existsSync(file));
+    } catch {
+      // The list is only a cache: a model that is missing from it is added again when it is next chosen.
+      return [];
+    }
+  }
+
+  async find(id: string | undefined): Promise<ShelvedModel | undefined> {
+    return (await this.list()).find((model) => model.id === id);
+  }
+
+  async putFirst(model: ShelvedModel): Promise<void> {
+    // An unchanged list is not written, so that a folder baked into a read-only image works.
+    if (JSON.stringify((await this.list())[0]) === JSON.stringify(model)) return;
+    await withLock(this.index, async () => {
+      const others = (await this.list()).filter(({ id }) => id !== model.id);
+      await writeAtomic(this.index, Buffer.from(`${JSON.stringify([model, ...others], null, 2)}\n`));
+    });
+  }
+}

@@ -1,0 +1,68 @@
+// Runs --local on the real node-llama-cpp, which it installs from the registry. Off unless PI_TEST_GGUF names a model.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Type } from "@pi/ai";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { Shelf } from "../src/extensions/local/shelf.ts";
+import { streamFrom } from "../src/extensions/local/stream.ts";
+import { startHub } from "./support/hub.ts";
+import { createProject } from "./support/project.ts";
+import { afterExamples } from "./support/tool-examples.ts";
+
+const { PI_TEST_GGUF } = process.env;
+
+describe.runIf(PI_TEST_GGUF)("a real model in the process", { timeout: 600_000 }, () => {
+  let agentDir;
+  beforeAll(() => {
+    agentDir = mkdtempSync(join(tmpdir(), "pi-local-"));
+    vi.stubEnv("PI_LOCAL_THREADS", "1").stubEnv("PI_LOCAL_CONTEXT", "1024");
+    return () => rmSync(agentDir, { recursive: true });
+  });
+  const model = { id: "maker/tiny-GGUF", api: "node-llama-cpp", provider: "local", maxTokens: 2000 };
+  const stream = (context, options) => streamFrom(new Shelf(agentDir))(model, context, { temperature: 0, ...options });
+  const say = (content) => ({ messages: [{ role: "user", content }] });
+
+  test("a first run installs, downloads and answers", async () => {
+    const hub = await startHub({ "tiny.gguf": readFileSync(PI_TEST_GGUF) });
+    const project = await createProject();
+    project.write(`${agentDir}/models.json`, {
+      providers: { local: { modelOverrides: { [model.id]: { samplingParams: { temperature: 0 } } } } },
+    });
+    const env = { ...process.env, HF_ENDPOINT: hub.url, PI_CODING_AGENT_DIR: agentDir, PI_LOCAL_CONTEXT: "" };
+    const run = await project.run(["--local-model", model.id, "--no-tools", "-p", "What is the capital of France?"], {
+      env,
+    });
+    expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining("Paris") });
+  });
+
+  test("a call may leave out what is optional", async () => {
+    const reply = await stream(afterExamples("README.md")).result();
+    expect(reply.stopReason).toBe("toolUse");
+    expect(reply.content.at(-1).arguments).toEqual({ path: "README.md" });
+  });
+
+  test("a call is held to its schema, whatever the examples show", async () => {
+    const context = afterExamples("README.md");
+    const parameters = Type.Object({ speed: Type.Union([Type.Literal("fast"), Type.Literal("slow")]) });
+    const reply = await stream({ ...context, tools: [{ ...context.tools[0], parameters }] }).result();
+    expect(reply.content.at(-1).arguments).toEqual({ speed: expect.stringMatching(/^(fast|slow)$/) });
+  });
+
+  test("an abort ends the reply, and the next request reuses the prompt", async () => {
+    const controller = new AbortController();
+    const events = stream(say("Tell a long story."), { signal: controller.signal });
+    for await (const { type } of events) if (type === "text_delta") controller.abort();
+    expect((await events.result()).stopReason).toBe("aborted");
+    const next = await stream(say("Tell a long story."), { maxTokens: 8 }).result();
+    expect(next).toMatchObject({ stopReason: "length", usage: { output: 8 } });
+    expect(next.usage.cacheRead).toBeGreaterThan(next.usage.input);
+  });
+
+  test("the context overflows, before a reply or in the middle of one, and is never shifted", async () => {
+    const before = await stream(say("word ".repeat(1100))).result();
+    expect(before).toMatchObject({ content: [], failure: { kind: "overflow" } });
+    const during = await stream(say(`${"word ".repeat(830)}\nNow tell a very long story about a dragon.`)).result();
+    expect(during).toMatchObject({ content: [{ type: "text" }], failure: { kind: "overflow" } });
+  });
+});
