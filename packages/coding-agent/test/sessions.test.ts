@@ -35,7 +35,7 @@ describe("resuming", () => {
     [["--fork", "x", "-c"], "--fork cannot be combined with --continue"],
     [["--session-id", "x", "-c"], "--session-id cannot be combined with --continue"],
     [["--session", "nope"], "No session has the id"],
-    [["--session", ""], "empty value"],
+    [["--session-id", ""], "empty value"],
     [["--fork", "gone.jsonl"], "no such file"],
   ])("%j is refused", async (args, cause) => {
     const project = await createProject();

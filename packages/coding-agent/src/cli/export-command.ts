@@ -1,12 +1,11 @@
 import { statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { expandHome, getAgentDir } from "../core/config/paths.ts";
+import { basename } from "node:path";
+import { getAgentDir } from "../core/config/paths.ts";
 import { SettingsManager } from "../core/config/settings-manager.ts";
-import { readHeader } from "../core/session/reader.ts";
 import { readSession } from "../core/session/tree.ts";
-import { messageOf, UserError } from "../errors.ts";
-import { writeAtomic } from "../host/atomic-write.ts";
+import { UserError } from "../errors.ts";
 import { notice } from "../modes/stdio.ts";
+import { savePage } from "../reports/export-log.ts";
 import { renderSessionHtml } from "../reports/session-html.ts";
 import { formatBytes } from "../text/format.ts";
 import { locateSession } from "./open-session.ts";
@@ -18,19 +17,6 @@ const MAX_SESSION_BYTES = 200 * 1024 * 1024;
 export async function sessionNamed(pathOrId: string | undefined, sessionDir?: string): Promise<string> {
   const settings = (await SettingsManager.create()).get();
   return locateSession(pathOrId, { cwd: process.cwd(), agentDir: getAgentDir(), settings }, sessionDir);
-}
-
-/** Saves a report, which is as private as the session that it shows. Returns the full path. */
-export async function savePage(output: string, page: string): Promise<string> {
-  const path = resolve(expandHome(output));
-  try {
-    const isSession = statSync(path, { throwIfNoEntry: false })?.isFile() && readHeader(path);
-    if (isSession || path.endsWith(".jsonl")) throw new Error("that is a session's name. Name an .html file.");
-    await writeAtomic(path, page, { mode: 0o600 });
-  } catch (error) {
-    throw new UserError(`Cannot write the page to ${path}: ${messageOf(error)}`);
-  }
-  return path;
 }
 
 /** Writes a session, given by path or id, as one HTML page. Returns the path written. */

@@ -1,15 +1,17 @@
 import { createReadStream, existsSync, fstatSync } from "node:fs";
 import type { Readable } from "node:stream";
-import { Command, CommanderError, Option } from "commander";
+import { Command, Option } from "commander";
 import { parseRecord } from "../core/session/parse.ts";
 import { codeOf, messageOf, UserError } from "../errors.ts";
 import { notice } from "../modes/stdio.ts";
+import { savePage } from "../reports/export-log.ts";
 import { buildReport, reportJson } from "../reports/report.ts";
 import { reportHtml } from "../reports/report-html.ts";
 import { stepText, totalsText } from "../reports/report-text.ts";
 import { Timeline } from "../reports/timeline.ts";
 import { plural } from "../text/format.ts";
-import { savePage, sessionNamed } from "./export-command.ts";
+import { sessionNamed } from "./export-command.ts";
+import { parseSubcommand, withFlags } from "./subcommand-line.ts";
 
 /** A live run's longest step is not known yet, so there a full bar is this long. */
 const LIVE_BAR_MS = 30_000;
@@ -82,24 +84,21 @@ async function inspect(source: string | undefined, { json, html, sessionDir }: I
   print(totalsText(report));
 }
 
-/** `pi inspect …`; `args` are the words after `inspect`. Resolves with the exit code. */
-export async function runInspectCommand(args: string[]): Promise<number> {
+export function describeInspect(): Command {
+  const page = new Option("--html [file.html]", "draw the timeline as a page, on stdout or in a file");
   const command = new Command("pi inspect")
     .description("Show what a run did, and where its time and money went")
     .argument("[source]", "a session's path or id, a file of events, or - for stdin (default: the latest session)")
     .option("--json", "print the figures and the steps as JSON")
-    .addOption(
-      new Option("--html [file.html]", "draw the timeline as a page, on stdout or in a file").conflicts("json"),
-    )
-    .option("--session-dir <dir>", "where to look for sessions")
-    .exitOverride();
-  try {
-    command.parse(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    throw error;
-  }
-  const flags = command.opts<InspectFlags>();
+    .addOption(page.conflicts("json"));
+  return withFlags(command, ["--session-dir", "--agent-dir"]);
+}
+
+/** `pi inspect …`; `args` are the words after `inspect`. Resolves with the exit code. */
+export async function runInspectCommand(args: string[]): Promise<number> {
+  const command = describeInspect();
+  const flags = parseSubcommand<InspectFlags>(command, args);
+  if (!flags) return 0;
   const [source] = command.args;
   // In `--html run.jsonl`, the word after the flag is what to read.
   if (source === undefined && typeof flags.html === "string" && !/\.html?$/i.test(flags.html)) {

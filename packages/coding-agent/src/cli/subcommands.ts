@@ -15,6 +15,7 @@ export const SUBCOMMANDS = new Map<string, Subcommand>([
     {
       summary: "show what a run did, and where its time and money went",
       run: async (args) => (await import("./inspect-command.ts")).runInspectCommand(args),
+      describe: async () => (await import("./inspect-command.ts")).describeInspect(),
     },
   ],
   [

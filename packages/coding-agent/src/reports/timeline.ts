@@ -100,11 +100,12 @@ export class Timeline {
       this.before ??= { clock: this.clock, usage: this.usage };
       this.push({ kind: "prompt", label: textOf(message.content) }, saved ?? message.timestamp, 0);
     } else if (message.role === "custom") {
-      this.push({ kind: "note", label: textOf(message.content) }, this.before && message.timestamp, 0);
+      const inRun = saved === undefined && this.before;
+      this.push({ kind: "note", label: textOf(message.content) }, inRun ? message.timestamp : undefined, 0);
     }
   }
 
-  private addReply(message: AssistantMessage & { durationMs?: number }, saved?: number): void {
+  private addReply(message: AssistantMessage, saved?: number): void {
     const last = this.steps.at(-1);
     if (last?.kind === "model" && last.error && saved !== undefined) this.push({ kind: "retry", label: "wait" });
     const calls = message.content.filter((block) => block.type === "toolCall");
