@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { defineConfig } from "tsup";
 import root from "../../package.json" with { type: "json" };
 import { mergeChunks } from "./merge-chunks.ts";
@@ -26,6 +27,14 @@ export default defineConfig({
       // With DEV=true in the user's environment, ink would load React's developer tools, which are not shipped.
       name: "without-react-devtools",
       setup: (build) => build.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: "" })),
+    },
+    {
+      // Ink's layout engine would load Node's whole fetch to read its own data: URL. Without one it decodes the URL.
+      name: "yoga-without-fetch",
+      setup: (build) =>
+        build.onLoad({ filter: /yoga-wasm-base64-esm\.js$/ }, async ({ path }) => ({
+          contents: `const fetch = undefined;${await readFile(path, "utf8")}`,
+        })),
     },
   ],
   onSuccess: () => mergeChunks(Object.keys(entry), outDir, "dist"),

@@ -131,11 +131,13 @@ export class InteractiveMode {
 
   private onEvent(event: AgentSessionEvent): void {
     const { session } = this;
+    // An interruption is told once, as the process ends.
+    if (event.type === "agent_settled" && this.options.interrupt.stop) return;
     this.apply(event);
     if (event.type === "agent_start") void this.parts.display.printer.loadMarkdown();
     if (event.type === "agent_settled" && event.outcome !== "done") this.parts.outbox.recall();
     if (event.type === "history_replaced") {
-      const title = session.messages.length > 0 ? "The conversation is now" : "A fresh conversation";
+      const title = session.messages.length > 0 ? "The conversation up to here" : "A fresh conversation";
       this.show([{ kind: "rule", title }, ...recap(session)]);
     }
   }
