@@ -92,7 +92,8 @@ class MessageBuilder {
     const hasCalls = this.message.content.some((block) => block.type === "toolCall");
     // Servers say "stop" after calls, and "tool_calls" after none.
     const reason = this.reason === "length" ? "length" : hasCalls ? "toolUse" : "stop";
-    const message = endMessage(this.message, { stopReason: reason });
+    // A server may send no usage, and a price that is unknown must not then pass for zero.
+    const message = endMessage(this.message, { stopReason: reason, usage: priceUsage(this.model, this.message.usage) });
     return [...ends, { type: "done", reason, message, partial: message }];
   }
 

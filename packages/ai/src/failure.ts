@@ -14,7 +14,7 @@ export class ProviderError extends Error {
 const MAX_MESSAGE = 500;
 
 const OVERFLOW =
-  /(prompt|input) (is )?too long|exceeds? (the )?(available )?context|context[_ ](length|window|size)[_ ](has been )?exceeded|request_too_large|maximum (context|prompt|allowed input) length|input token count.{0,60}exceeds the maximum|reduce the length of the messages|too large for model with|greater than the context length|context length of only/i;
+  /(prompt|input) (is )?too long|exceeds? (the )?(available )?context|context[_ ](length|window|size)[_ ](has been )?exceeded|request_too_large|maximum (context|prompt|allowed input) length|input token count.{0,60}exceeds the maximum|reduce the length of the messages|too large for model with|greater than the context length|context length of only|greater than max_model_len/i;
 const QUOTA =
   /insufficient[_ ](quota|credits?|balance|funds)|out of credits?|credit balance|billing[_ ](error|hard|not)|exceeded your current quota|spend(ing)? limit|usage limits?\b/i;
 const AUTH =

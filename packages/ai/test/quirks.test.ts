@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { hello, result, user } from "./support/messages.ts";
+import { call, hello, modelOf, png, reply, result, text, user } from "./support/messages.ts";
 import { answer } from "./support/server.ts";
 import {
   anthropicBlock,
@@ -54,6 +54,35 @@ describe("Chat Completions", () => {
     const calls = message.content.filter(({ type }) => type === "toolCall");
     expect(calls).toMatchObject([1, 2].map((n) => ({ name: "f", arguments: { n } })));
     expect([message.stopReason, new Set(calls.map(({ id }) => id)).size]).toEqual(["toolUse", 2]);
+  });
+
+  test.each([
+    'event: error\ndata: {"message":"boom"}',
+    "event: error\ndata: boom",
+    'data: {"object":"error","message":"boom"}',
+    'error: {"code":500,"message":"boom"}',
+    '{"error":{"message":"boom"}}',
+  ])("[DONE] does not make a whole reply of one that broke off with %s", async (error) => {
+    const body = `${encode(api, [delta({ content: "half" })])}${error}\n\ndata: [DONE]\n\n`;
+    expect((await ask(api, [answer(200, body)])).message).toMatchObject({ stopReason: "error", errorMessage: "boom" });
+  });
+
+  test("an unknown price stays unknown when the server sends no usage", async () => {
+    const message = await read(api, [delta({ content: "hi" }, "stop")], { model: { cost: undefined } });
+    expect(message.usage.cost.unknown).toBe(true);
+  });
+
+  test("a refused image is left out of the history, but not out of the question that came with it", async () => {
+    const answers = [answer(500, { error: { message: "image input is not supported" } }), says(api)];
+    const chain = [user("look"), reply(modelOf(api), [call("a")]), result("a", [png()])];
+    const { message, requests } = await ask(api, answers, { context: { messages: chain } });
+    expect([message.stopReason, ...requests.map(({ raw }) => raw.includes("image_url"))]).toEqual([
+      "stop",
+      true,
+      false,
+    ]);
+    const asked = await ask(api, answers, { context: { messages: [user([text("what is this?"), png()])] } });
+    expect(asked.message.errorMessage).toBe("image input is not supported");
   });
 
   test("null chunks, missing choices, usage in the choice and no finish reason are accepted", async () => {

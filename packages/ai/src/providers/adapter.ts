@@ -36,24 +36,28 @@ export function defineAdapter<Options extends StreamOptions>(
     options: Partial<Given>,
     translate: (limited: Limited<Given>) => Partial<Options>,
   ): AsyncGenerator<Chunk> {
-    const attempt = (keepsReasoning: (message: AssistantMessage) => boolean, overrides = {}) => {
-      const repaired = repairContext(model, context, adapter.rules(model), keepsReasoning);
+    const attempt = (keepsReasoning: (message: AssistantMessage) => boolean, overrides = {}, input = model.input) => {
+      const repaired = repairContext({ ...model, input }, context, adapter.rules(model), keepsReasoning);
       const maxTokens = outputLimit(model, repaired, options.maxTokens);
       return adapter.chunks(model, repaired, { ...translate({ ...options, maxTokens }), maxTokens, ...overrides });
     };
     const replays = model.compat?.supportsReasoningReplay !== false;
+    const isKept = (message: AssistantMessage) => replays && !refused.has(message);
     let started = false;
     try {
-      for await (const chunk of attempt((message) => replays && !refused.has(message))) {
+      for await (const chunk of attempt(isKept)) {
         started ||= chunk.type !== "usage";
         yield chunk;
       }
     } catch (error) {
-      if (started || !replays || !refusesReasoning(error)) throw error;
+      if (started || !(error instanceof ProviderError)) throw error;
+      if (refusesImages(error, context.messages)) return yield* attempt(isKept, {}, ["text"]);
+      if (!replays || !refusesReasoning(error)) throw error;
       const signed = context.messages.filter((message) => hasReasoning(message, model) && !refused.has(message));
+      const missed = /must start with a thinking block|expected `thinking`/i.test(error.message);
+      if (signed.length === 0 && !missed) throw error;
       // Claude cannot start to think on a budget in the middle of a tool chain, so that turn goes without.
-      const midChain = /must start with a thinking block|expected `thinking`/i.test(error.message);
-      if (signed.length === 0 && !midChain) throw error;
+      const midChain = missed || context.messages.at(-1)?.role === "toolResult";
       yield* attempt(() => false, midChain ? { thinking: undefined } : {});
       for (const message of signed) refused.add(message);
     }
@@ -67,9 +71,18 @@ export function defineAdapter<Options extends StreamOptions>(
   };
 }
 
-function refusesReasoning(error: unknown): error is ProviderError {
+/** An image that the user has just attached is what the question is about, so its refusal stands. */
+function refusesImages({ failure, message }: ProviderError, messages: Message[]): boolean {
+  const hasImage = ({ content }: Message) => Array.isArray(content) && content.some(({ type }) => type === "image");
+  const last = messages.at(-1);
+  if (!messages.some(hasImage) || (last?.role === "user" && hasImage(last))) return false;
+  // llama.cpp answers 500.
+  return (failure.kind === "invalid" || failure.status === 500) && /image|vision|multi-?modal/i.test(message);
+}
+
+function refusesReasoning({ failure, message }: ProviderError): boolean {
   const words = /thinking|thought|reasoning|signature|encrypted|different conversation|\brs_/i;
-  return error instanceof ProviderError && error.failure.kind === "invalid" && words.test(error.message);
+  return failure.kind === "invalid" && words.test(message);
 }
 
 function hasReasoning(message: Message, model: Model): boolean {

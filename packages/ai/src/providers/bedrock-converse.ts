@@ -64,9 +64,9 @@ const STATUSES: Record<string, number> = {
 };
 
 function explain(error: Error): Error {
-  if (error instanceof ProviderError) return error;
   // The SDK adds a line of advice for programmers to the errors of its decoder.
-  const [message = ""] = String(error.message).split("\n");
+  const [message = ""] = String(error.message).split(/\n\s*(?=Deserialization error)/);
+  if (error instanceof ProviderError) return new ProviderError(message, error.failure);
   if (/^(Credentials|Token)ProviderError$/.test(error.name)) {
     const advice = "set AWS_PROFILE, AWS_ACCESS_KEY_ID or AWS_BEARER_TOKEN_BEDROCK";
     return new ProviderError(`No AWS credentials; ${advice}. ${message}`, { kind: "auth" });

@@ -9,38 +9,47 @@ export const DONE = Symbol("done");
 const MAX_EVENT_CHARS = 128 * 1024 * 1024;
 const MAX_STRAY_CHARS = 64 * 1024;
 
-/** The JSON objects of a server-sent event stream. One that holds an `error` is thrown. */
+/** The JSON objects of a server-sent event stream. An error, in any of the forms that servers give one, is thrown. */
 export async function* readEvents<Event>(response: Response): AsyncGenerator<Event | typeof DONE> {
   let data = "";
   /** Lines that belong to no event: a web page, or an error in plain JSON. */
   let stray = "";
   let events = 0;
+  let isError = false;
   for await (const lines of readLines(response)) {
     for (const line of lines) {
       if (line.startsWith("data:")) data += line.slice(5);
-      else if (line && !/^(:|event:|id:|retry:)/.test(line)) stray += line;
+      else if (line.startsWith("event:")) isError = line.slice(6).trim() === "error";
+      else if (line && !/^(:|id:|retry:)/.test(line)) stray += line;
       if (stray.length > MAX_STRAY_CHARS) throw notAStream(stray);
       if (data.length > MAX_EVENT_CHARS) throw tooLong();
       if (line || !data) continue;
-      const event = parseEvent(data.trim());
+      const event = parseEvent(data.trim(), isError);
+      if (stray) throwIfError(stray);
       data = "";
       events++;
       if (event) yield event as Event | typeof DONE;
     }
   }
-  const body = parseJson(stray);
-  if (isRecord(body) && body.error) throw streamError(body.error);
+  throwIfError(stray);
   if (events === 0 && stray.trim()) throw notAStream(stray);
 }
 
-function parseEvent(data: string): object | typeof DONE | undefined {
+/** Gemini sends an error with no field name, and older llama.cpp under one of its own. */
+function throwIfError(stray: string): void {
+  const body = parseJson(stray.replace(/^error:(.*)/, '{"error":$1}'));
+  if (isRecord(body) && body.error) throw streamError(body.error);
+}
+
+function parseEvent(data: string, isError: boolean): object | typeof DONE | undefined {
   if (data === "[DONE]") return DONE;
   const event = parseJson(data);
   if (event === undefined && /^[{[]/.test(data)) {
     throw new ProviderError(`The stream held a broken event: ${data.slice(0, 100)}`, { kind: "transient" });
   }
+  if (isError && !isRecord(event)) throw streamError(data);
   if (!isRecord(event)) return undefined;
-  if (event.error) throw streamError(event.error);
+  if (isError || event.error || event.object === "error") throw streamError(event.error ?? event);
   return event;
 }
 
