@@ -1,11 +1,11 @@
-import { closeSync, constants, fsyncSync, ftruncateSync, openSync, readFileSync, type Stats, writeSync } from "node:fs";
+import { constants, type Stats } from "node:fs";
 import { access, mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { codeOf } from "../errors.ts";
 import { requireFile } from "./file-kind.ts";
 import { realPath } from "./real-path.ts";
 
-/** Up to this size a rewrite in place is over within a millisecond or so. */
+/** Only a power cut can halt a rewrite in place. Up to this size it is over within a millisecond or so. */
 const MAX_IN_PLACE_BYTES = 4 * 1024 * 1024;
 /** How a rename says that the file can be written but not replaced: another owner, a closed folder, a mount point. */
 const NOT_REPLACEABLE = new Set(["EACCES", "EPERM", "EBUSY", "EROFS"]);
@@ -49,14 +49,15 @@ export async function writeAtomic(
     (mode === undefined || mode === (old.mode & 0o7777)) &&
     (keepHardLinks || !linked);
   const copy = join(dirname(target), `.pi-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const overwrite = async () => (await import("./overwrite.ts")).overwrite(target, bytes);
   try {
     // The copy comes first even for a rewrite in place: it proves that there is room, and it outlives a crash.
     await writeCopy(copy, bytes, mode, old);
-    if (linked && canOverwrite) overwrite(target, bytes);
+    if (linked && canOverwrite) await overwrite();
     else await rename(copy, target);
   } catch (error) {
     if (!canOverwrite || !NOT_REPLACEABLE.has(codeOf(error) ?? "")) throw error;
-    overwrite(target, bytes);
+    await overwrite();
   } finally {
     // Where the copy could not be made it cannot be removed either, and the first error is the one to report.
     await rm(copy, { force: true }).catch(() => {});
@@ -76,26 +77,5 @@ async function writeCopy(path: string, bytes: Uint8Array, mode: number | undefin
     await file.sync();
   } finally {
     await file.close();
-  }
-}
-
-/** Synchronous, so that no signal handler can exit halfway. */
-function overwrite(path: string, bytes: Uint8Array): void {
-  const fd = openSync(path, "r+");
-  const put = (content: Uint8Array) => {
-    for (let at = 0; at < content.length; ) at += writeSync(fd, content, at, content.length - at, at);
-    ftruncateSync(fd, content.length);
-    fsyncSync(fd);
-  };
-  try {
-    const before = readFileSync(fd);
-    try {
-      put(bytes);
-    } catch (error) {
-      put(before);
-      throw error;
-    }
-  } finally {
-    closeSync(fd);
   }
 }

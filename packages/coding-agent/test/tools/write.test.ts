@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { writeAtomic } from "../../src/host/atomic-write.ts";
-import { CLI, callTool, createProject } from "../support/project.ts";
+import { CLI, callTool, createProject, eventually } from "../support/project.ts";
 import { createFolder } from "./rig.ts";
 
 const isRoot = process.getuid() === 0;
@@ -61,6 +61,18 @@ test("a small file keeps its hard links, and a large one says that it lost them"
   expect(folder.read("twin")).toBe("new");
   expect((await folder.run("write", { path: "f", content: "x".repeat(5e6) })).text).toContain("other names");
   expect([folder.read("twin"), fs.readdirSync(folder.cwd)]).toEqual(["new", ["f", "twin"]]);
+});
+
+test("killing pi while it rewrites a hard-linked file leaves the new file whole", async () => {
+  const rest = "0123456789\n".repeat(350_000);
+  const change = callTool("edit", { path: "f", oldText: "first line\n", newText: "" });
+  const project = await createProject([change, "done"], { files: { f: `first line\n${rest}` } });
+  fs.linkSync(`${project.cwd}/f`, `${project.cwd}/twin`);
+  const run = project.start(["-p", "go"]);
+  const watcher = fs.watch(`${project.cwd}/f`, () => run.child.kill("SIGKILL"));
+  await run.ended;
+  watcher.close();
+  await eventually(() => project.read("twin") === rest);
 });
 
 test("a given mode applies to a file that exists", async () => {
