@@ -25,7 +25,7 @@ export interface SpawnOptions {
   stdin?: boolean;
   /** Where the system allows, errors arrive on `stdout` too, in the order they were written. */
   mergeOutput?: boolean;
-  /** The program does not keep this process alive. */
+  /** The program does not keep this process alive, and does not outlive it. */
   background?: boolean;
 }
 

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -44,11 +45,22 @@ export class ProcessTree {
   #rootExited = false;
   /** The members at the last look: one that has left the session is only found through its parent, while that lives. */
   #known = new Set<number>();
+  #watcher: ChildProcess | undefined;
 
   constructor(readonly root: number) {}
 
   markExited(): void {
     this.#rootExited = true;
+  }
+
+  /** Ends the tree's group even if this process is killed outright: a small shell waits for its input to close. */
+  watch(): void {
+    if (process.platform === "win32") return;
+    const { spawn } = process.getBuiltinModule("node:child_process");
+    const script = `read line; kill -s KILL -- -${this.root}`;
+    this.#watcher = spawn("/bin/sh", ["-c", script], { cwd: "/", detached: true, stdio: ["pipe", "ignore", "ignore"] });
+    // Without a watcher, the tree still ends on every other way out.
+    this.#watcher.on("error", () => {}).unref();
   }
 
   #members(rows: Row[]): number[] {
@@ -63,7 +75,9 @@ export class ProcessTree {
 
   static alive(trees: ProcessTree[]): ProcessTree[] {
     const rows = trees.length > 0 ? listProcesses() : [];
-    return trees.filter((tree) => tree.#members(rows).length > 0 || !tree.#rootExited);
+    const alive = trees.filter((tree) => tree.#members(rows).length > 0 || !tree.#rootExited);
+    for (const tree of trees) if (!alive.includes(tree)) tree.#watcher?.kill();
+    return alive;
   }
 
   static signal(trees: ProcessTree[], signal: NodeJS.Signals): void {
@@ -74,6 +88,7 @@ export class ProcessTree {
       for (const pid of members) send(pid, signal);
       // The group also holds what was forked since the listing.
       if (signal === "SIGKILL" && members.length > 0) send(-tree.root, signal);
+      if (signal === "SIGKILL") tree.#watcher?.kill();
     }
   }
 

@@ -34,6 +34,7 @@ export async function spawnProcess(
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {});
   if (options.background) {
+    tree.watch();
     child.unref();
     [stdout, stderr].forEach(unref);
   }

@@ -79,6 +79,14 @@ test("a background job keeps logging, and ends when pi does", async () => {
   await eventually(() => !isAlive(pid));
 });
 
+test("a background job ends even when pi is killed outright", async () => {
+  const job = callTool("bash", { command: "sleep 600 & echo $! > pid; wait", background: true });
+  const kill = "until [ -s pid ]; do sleep 0.05; done; kill -9 $PPID";
+  const project = await createProject([job, callTool("bash", { command: kill })]);
+  expect((await project.run(["-p", "go"])).code).toBe(137);
+  await eventually(() => !isAlive(Number(project.read("pid"))));
+});
+
 test("commands get the prefix, the session's variables, and what a spawn hook changes", async () => {
   const { text } = await bash("echo $A $PI_SESSION_ID $PI_MODEL", { shellCommandPrefix: "A=1" });
   expect(text).toBe("1 session-1 test-model\n");
