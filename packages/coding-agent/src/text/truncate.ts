@@ -67,14 +67,14 @@ export function tailOf(bytes: Buffer, maxBytes: number, maxLines = Infinity): Bu
   return bytes.subarray(start);
 }
 
-function truncate(text: string, keep: typeof headOf, options: TruncationOptions): TruncationResult {
+function truncate(text: string | Buffer, keep: typeof headOf, options: TruncationOptions): TruncationResult {
   const { maxLines = DEFAULT_MAX_LINES, maxBytes = DEFAULT_MAX_BYTES } = options;
   const bytes = Buffer.from(text);
   const kept = keep(bytes, maxBytes, maxLines);
   const truncated = kept.length < bytes.length;
   const outputLines = countLines(kept);
   return {
-    content: truncated ? kept.toString() : text,
+    content: String(truncated ? kept : text),
     truncated,
     truncatedBy: truncated ? (outputLines >= maxLines ? "lines" : "bytes") : null,
     totalLines: countLines(bytes),
@@ -88,7 +88,7 @@ function truncate(text: string, keep: typeof headOf, options: TruncationOptions)
   };
 }
 
-export const truncateHead = (text: string, options: TruncationOptions = {}) => truncate(text, headOf, options);
+export const truncateHead = (text: string | Buffer, options: TruncationOptions = {}) => truncate(text, headOf, options);
 export const truncateTail = (text: string, options: TruncationOptions = {}) => truncate(text, tailOf, options);
 
 export function truncateLine(line: string, maxChars = 500): { text: string; wasTruncated: boolean } {

@@ -9,6 +9,8 @@ import type { ReadToolInput } from "./schemas.ts";
 
 /** A file up to this size is read to its end, to tell the model how many lines it has. */
 const MAX_COUNTED_BYTES = 1024 * 1024;
+/** Leaves room for stray bytes, which grow into escapes. */
+const PAGE_BYTES = Math.floor(PAGE.maxBytes * 0.97);
 
 export interface ReadToolDetails {
   truncation?: TruncationResult;
@@ -32,17 +34,18 @@ async function readText(chunks: AsyncIterable<Buffer>, args: ReadToolInput, size
     throw new Error(`offset ${first} is past the end of ${args.path}, which has ${plural(totalLines ?? 0, "line")}.`);
   }
 
-  const page = headOf(window, PAGE.maxBytes, maxLines);
-  const text = toText(page, args.path, first);
-  if (page.length === window.length) return textResult<ReadToolDetails>(text);
-  const shown = truncateHead(window.toString(), { ...PAGE, maxLines });
+  const page = headOf(window, PAGE_BYTES, maxLines);
+  const { text, notice: strays } = toText(page, args.path, size);
+  if (page.length === window.length) return textResult<ReadToolDetails>(text, [strays]);
+  const shown = truncateHead(window, { maxBytes: PAGE_BYTES, maxLines });
   const last = first + shown.outputLines - 1;
   const whole = totalLines ?? `a ${formatBytes(size)} file`;
   const notice = shown.firstLineExceedsLimit
     ? `Line ${first} is cut after ${formatBytes(page.length)}. For more of it, pipe \`sed -n ${first}p\` into \`cut -b ${page.length + 1}-${page.length * 2}\`. Any further lines start at offset=${first + 1}.`
     : `Lines ${first}-${last} of ${whole}. Continue with offset=${last + 1}.`;
   const truncation = { ...shown, content: text, totalLines: totalLines ?? shown.totalLines, totalBytes: size };
-  return textResult<ReadToolDetails>(text, [notice], shown.outputLines === args.limit ? undefined : { truncation });
+  const details = shown.outputLines === args.limit ? undefined : { truncation };
+  return textResult<ReadToolDetails>(text, [strays, notice], details);
 }
 
 /** A little over one page of bytes from line `first` on, and the number of lines if the end was reached. */

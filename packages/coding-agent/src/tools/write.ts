@@ -4,7 +4,7 @@ import { type Call, textResult } from "./call.ts";
 import { readAll } from "./content/open.ts";
 import { type ChangeDetails, describeChange } from "./edit/diff.ts";
 import { DETACHED } from "./edit/edit.ts";
-import { decodeFile, type FileText } from "./edit/file-text.ts";
+import { decodeFile, type FileText, strayEscapes } from "./edit/file-text.ts";
 import { withFileMutationQueue } from "./file-queue.ts";
 import { withPath } from "./paths.ts";
 import type { WriteToolInput } from "./schemas.ts";
@@ -20,6 +20,12 @@ export async function write(args: WriteToolInput, call: Call): Promise<AgentTool
 async function writeFile(path: string, { path: name, content }: WriteToolInput, { host, signal }: Call) {
   // The old content only serves the diff: whatever keeps it from being read either stops the write too or is harmless.
   const old = await readAll(host.read(path), MAX_COMPARED_BYTES, name).then(decodeFile, () => undefined);
+  const [stray] = old ? strayEscapes(content, old) : [];
+  if (stray) {
+    throw new Error(
+      `${name} was not changed: ${stray} stands for a byte of it that is not UTF-8 text, and write would store it as four letters. Use edit, which keeps the byte.`,
+    );
+  }
   const before = old?.text ?? "";
   const details = describeChange(name, before, [{ start: 0, end: before.length, text: content }]);
   const bytes = Buffer.from(content);

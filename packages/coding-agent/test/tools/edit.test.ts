@@ -16,7 +16,7 @@ async function edit(content, ...pairs) {
 
 function editBytes(bytes, oldText, newText) {
   const file = decodeFile(bytes);
-  return file.encode(applyReplacements(file.text, planEdits(file, [{ oldText, newText }])));
+  return file.replace(planEdits(file, [{ oldText, newText }]));
 }
 
 test.each([
@@ -75,7 +75,7 @@ describe("over arbitrary bytes", () => {
     const holds = (start, rest) => {
       const whole = Buffer.concat([Buffer.from(start), rest]);
       const file = decodeFile(whole);
-      expect(file.encode(file.text)).toEqual(whole);
+      expect(file.replace([{ start: 0, end: file.text.length, text: file.text }])).toEqual(whole);
     };
     fc.assert(fc.property(mark, bytes, holds), options);
   });
@@ -172,4 +172,13 @@ test("argument shapes with one meaning become the edits list, and null stays nul
     expect(prepareEditArguments({ file_path: "f", ...shape })).toEqual({ path: "f", edits: [change] });
   }
   expect(prepareEditArguments({ oldText: "a", newText: null }).edits).toEqual([{ oldText: "a", newText: null }]);
+});
+
+test("a line with a stray byte is edited as read shows it, and write does not store the escape", async () => {
+  const rest = numberedLines(50);
+  const folder = createFolder({ f: latin1(`// caf\xe9 \0\n${rest}`) });
+  const [shown] = (await folder.run("read", { path: "f" })).text.split("\n");
+  await folder.run("edit", { path: "f", oldText: shown, newText: `${shown} \\xFF` });
+  expect(await folder.run("write", { path: "f", content: shown })).toMatchObject({ isError: true });
+  expect(folder.read("f", "latin1")).toBe(`// caf\xe9 \0 \\xFF\n${rest}`);
 });

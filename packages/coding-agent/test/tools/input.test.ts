@@ -23,6 +23,13 @@ test("oversized piped text is saved, and its ends and path are sent", async () =
   expect(run.stderr).toContain(path);
 });
 
+test.each([200, 100_000])("a log of %i lines with a few stray bytes is sent, with a notice", async (lines) => {
+  const project = await createProject(["ok"], small);
+  const run = await project.run(["-p", "why?"], { input: latin1(`a\0b\n${numberedLines(lines)}caf\xe9 failed\n`) });
+  expect([run.code, run.stderr]).toEqual([0, expect.stringContaining("shown as escapes")]);
+  expect(sent(project)).toMatch(/a\\x00b\n.*caf\\xE9 failed/s);
+});
+
 test("files share half the window, and one that does not fit is pointed to where it is", async () => {
   const project = await createProject(["ok"], { ...small, files: { a: "a".repeat(40_000), b: "é".repeat(20_000) } });
   await project.run(["-p", "@a", "@b", "go"]);

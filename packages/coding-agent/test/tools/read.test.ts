@@ -65,11 +65,23 @@ test("a byte-order mark picks the encoding and is not shown", async () => {
 test.each([
   [Buffer.alloc(100), "binary"],
   [Buffer.from("text", "utf16le"), "UTF-16"],
-  [latin1("ok\ncafé\n"), "not UTF-8 text (line 2)"],
+  [latin1("ok\ncafé\n"), "not UTF-8 text"],
+  [latin1("déjà vu, à côté\n".repeat(500)), "another encoding"],
   ["%PDF-1.7", "PDF"],
   [PNG.subarray(0, 40), "damaged"],
 ])("what is not text is named: %#", async (content, cause) => {
   expect(await read(content)).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
+});
+
+test("a few stray bytes are shown as escapes, also on a page of one line", async () => {
+  const content = Buffer.concat([Buffer.from(`${numberedLines(100)}é😀`), latin1(" \xe9 \0 \xed\xa0\x80\n")]);
+  expect((await read(content, { offset: 101 })).text).toMatch(/^é😀 \\xE9 \\x00 \\xED\\xA0\\x80\n\n\[.*not UTF-8/);
+});
+
+test("a page full of escapes stays within the limits, and the next one starts where it ends", async () => {
+  const { text } = await read(latin1(`${"x".repeat(100)}\xe9\n`.repeat(1000)));
+  expect(truncateHead(text).truncated).toBe(false);
+  expect(text).toContain(`offset=${text.match(/\\xE9\n/g).length + 1}.`);
 });
 
 test("text that starts like an image is text", async () => {

@@ -44,12 +44,20 @@ export async function fitText(chunks: AsyncIterable<Buffer>, options: TextOption
       excerpt ??= new Excerpt(options);
       for (const piece of held.splice(0)) excerpt.add(piece);
     }
-    return excerpt ? excerpt.finish() : toText(Buffer.concat(held), options.name);
+    return excerpt ? excerpt.finish() : decode([Buffer.concat(held)], size, options).join("");
   } catch (error) {
     excerpt?.discard();
     if (error === options.signal?.reason || options.path || !codeOf(error)) throw error;
     throw new UserError(`${options.name} is too large to send and cannot be saved: ${messageOf(error)}. Set TMPDIR.`);
   }
+}
+
+/** The parts as text, with one notice if any has stray bytes. */
+function decode(parts: Buffer[], size: number, { name, notify }: TextOptions): string[] {
+  const texts = parts.map((part) => toText(part, name, size));
+  const notice = texts.find((text) => text.notice)?.notice;
+  if (notice) notify(notice);
+  return texts.map(({ text }) => text);
 }
 
 /** Keeps the two ends of a text that streams through it, and saves all of it unless it is in a file already. */
@@ -87,11 +95,12 @@ class Excerpt {
     const tailLine = this.#lineFeeds - countLineFeeds(tail) + 1;
     const lines = this.#lineFeeds + (tail.at(-1) === LINE_FEED ? 0 : 1);
     const size = `${formatBytes(this.#size)}, ${plural(lines, "line")}`;
+    const [start = "", end] = decode([head, tail], this.#size, this.options);
     const text = [
       `[This input is too large to show (${size}). Its start and end follow. Search or read all of it in ${path} ]`,
-      toText(head, name).replace(/\n$/, ""),
+      start.replace(/\n$/, ""),
       `[... ${formatBytes(this.#size - head.length - tail.length)} left out; line ${tailLine} follows ...]`,
-      toText(tail, name, tailLine),
+      end,
     ].join("\n");
     notify(`${name} is too large to send whole (${size}). The model gets its start, its end and the path ${path}`);
     return text;

@@ -30,14 +30,15 @@ export async function openContent(source: AsyncIterable<Buffer>, name: string, a
   return fitImage(await readAll(chunks(), MAX_IMAGE_FILE_BYTES, name), name, autoResize);
 }
 
-export async function readAll(source: AsyncIterable<Buffer>, maxBytes: number, name: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+/** With the `expected` size, the bytes are held once rather than as pieces and as their sum. */
+export async function readAll(source: AsyncIterable<Buffer>, maxBytes: number, name: string, expected = 0) {
+  let all = Buffer.allocUnsafe(expected);
   let size = 0;
   for await (const chunk of source) {
-    size += chunk.length;
-    if (size > maxBytes)
+    if (size + chunk.length > maxBytes)
       throw new UserError(`${name} is over the limit of ${formatBytes(maxBytes)}. Use a smaller one.`);
-    chunks.push(chunk);
+    if (size + chunk.length > all.length) all = Buffer.concat([all], 2 * size + chunk.length);
+    size += chunk.copy(all, size);
   }
-  return Buffer.concat(chunks);
+  return all.subarray(0, size);
 }

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../../errors.ts";
-import { LINE_FEED } from "../../text/truncate.ts";
 
 /** Formats that people hand over by mistake, by their first bytes. */
 const FORMATS = {
@@ -11,6 +10,19 @@ const FORMATS = {
   "\x7fELF": "a compiled program",
   "SQLite format 3\0": "an SQLite database",
 };
+
+/** Text may hold a few bytes that are none, as logs and old source files do. More than this share is something else. */
+const MAX_STRAY_SHARE = 0.01;
+/** A short excerpt is judged as if this much of the text around it came with it. */
+const JUDGED_BYTES = 4096;
+/** In bytes read as Latin-1: a UTF-8 character outside ASCII, or else a stray byte. */
+const CHARACTER_OR_STRAY =
+  /(?:[\xc2-\xdf]|(?!\xe0[\x80-\x9f]|\xed[\xa0-\xbf])[\xe0-\xef][\x80-\xbf]|(?!\xf0[\x80-\x8f]|\xf4[\x90-\xbf])[\xf0-\xf4][\x80-\xbf]{2})[\x80-\xbf]|([\0\x80-\xff])/g;
+
+const binary = (name: string) =>
+  new UserError(
+    `${name} is binary: it has NUL bytes. If it is UTF-16 text without a byte-order mark, convert it with \`iconv -f UTF-16LE -t UTF-8\`.`,
+  );
 
 /** Bytes as UTF-8 without a byte-order mark. The first chunk must hold the whole mark. `name` is for errors. */
 export async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
@@ -26,7 +38,8 @@ export async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): Asyn
     const encoding = getBOMEncoding(chunk);
     convert = encoding && encoding !== "utf-8" ? transcoder(encoding, name) : (same = Buffer.alloc(0)) => same;
     const first = convert(encoding === "utf-8" ? chunk.subarray(3) : chunk);
-    refuseBinary(first.subarray(0, 4096), name);
+    const zeros = first.subarray(0, JUDGED_BYTES).filter((byte) => byte === 0);
+    if (zeros.length > JUDGED_BYTES * MAX_STRAY_SHARE) throw binary(name);
     yield first;
   }
   if (convert) yield convert();
@@ -43,24 +56,28 @@ function transcoder(encoding: string, name: string): (chunk?: Buffer) => Buffer 
   };
 }
 
-function refuseBinary(bytes: Buffer, name: string): void {
-  if (!bytes.includes(0)) return;
-  throw new UserError(
-    `${name} is binary: it has NUL bytes. If it is UTF-16 text without a byte-order mark, convert it with \`iconv -f UTF-16LE -t UTF-8\`.`,
-  );
+interface Text {
+  text: string;
+  /** Says so, if stray bytes are shown as escapes. */
+  notice?: string;
 }
 
-/** The text of whole UTF-8 characters that start on line `firstLine`, or an error that says what they are instead. */
-export function toText(bytes: Buffer, name: string, firstLine = 1): string {
-  refuseBinary(bytes, name);
-  if (isUtf8(bytes)) return bytes.toString();
-  let line = firstLine;
-  for (let start = 0; ; line++) {
-    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-    if (!isUtf8(bytes.subarray(start, end))) break;
-    start = end;
-  }
-  throw new UserError(
-    `${name} is not UTF-8 text (line ${line}): it is in another encoding, or binary. Pass it through iconv, as in \`iconv -f WINDOWS-1252 -t UTF-8\`.`,
-  );
+/** Whole UTF-8 characters, out of `size` bytes in all, as text; or an error that says what they are instead. */
+export function toText(bytes: Buffer, name: string, size = bytes.length): Text {
+  if (isUtf8(bytes) && !bytes.includes(0)) return { text: bytes.toString() };
+  const strays: string[] = [];
+  const allowed = Math.max(bytes.length, Math.min(size, JUDGED_BYTES)) * MAX_STRAY_SHARE;
+  const escaped = bytes.toString("latin1").replace(CHARACTER_OR_STRAY, (character, stray?: string) => {
+    if (stray === undefined) return character;
+    const shown = `\\x${Buffer.from(stray, "latin1").toString("hex").toUpperCase()}`;
+    if (strays.push(shown) <= allowed) return shown;
+    if (bytes.includes(0)) throw binary(name);
+    throw new UserError(
+      `${name} is not UTF-8 text: it is in another encoding, or binary. Pass it through iconv, as in \`iconv -f WINDOWS-1252 -t UTF-8\`.`,
+    );
+  });
+  return {
+    text: Buffer.from(escaped, "latin1").toString(),
+    notice: `${name} has bytes that are not UTF-8 text. They are shown as escapes, such as ${strays[0]}.`,
+  };
 }

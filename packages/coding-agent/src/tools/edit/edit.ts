@@ -10,7 +10,6 @@ import type { EditToolInput } from "../schemas.ts";
 import { type ChangeDetails, describeChange } from "./diff.ts";
 import { decodeFile } from "./file-text.ts";
 import { planEdits } from "./plan.ts";
-import { applyReplacements } from "./replacement.ts";
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const MAX_ECHOED_LINES = 60;
@@ -26,7 +25,7 @@ async function editFile(path: string, { path: name, edits }: EditToolInput, { ho
   if (size > MAX_FILE_BYTES) {
     throw new Error(`${name} is ${formatBytes(size)}, and edit takes up to ${formatBytes(MAX_FILE_BYTES)}. Use sed.`);
   }
-  const file = decodeFile(await readAll(host.read(path), MAX_FILE_BYTES, name));
+  const file = decodeFile(await readAll(host.read(path), MAX_FILE_BYTES, name, size));
   let planned: ReturnType<typeof planEdits>;
   try {
     planned = planEdits(file, edits);
@@ -34,12 +33,13 @@ async function editFile(path: string, { path: name, edits }: EditToolInput, { ho
     const rule = edits.length > 1 ? " Each oldText is matched against the file as it is now; send them all again." : "";
     throw new Error(`${name} was not changed.${rule}\n${messageOf(cause)}`, { cause });
   }
-  const changed = applyReplacements(file.text, planned);
-  if (changed === file.text) throw new Error(`${name} was not changed: newText is what it already has.`);
+  if (planned.every(({ start, end, text }) => file.text.slice(start, end) === text)) {
+    throw new Error(`${name} was not changed: newText is what it already has.`);
+  }
 
   const details = describeChange(name, file.text, planned);
   signal?.throwIfAborted();
-  const { detached } = await host.write(path, file.encode(changed));
+  const { detached } = await host.write(path, file.replace(planned));
   const summary = `Made ${plural(edits.length, "edit")} in ${name}.`;
   // After a forgiving match the model cannot know the outcome without seeing it.
   const echo = planned.some(({ loose }) => loose)

@@ -1,42 +1,66 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Edit } from "../schemas.ts";
+import type { Replacement } from "./replacement.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/gu;
+/** How `read` shows a stray byte. */
+const ESCAPE = /\\x(?:00|[89A-F][\dA-F])/g;
+/** Latin-1 gives every byte a character of its own, whatever the bytes really mean. */
+const VIEWS = { "utf-8": "utf8", "utf-16le": "utf16le", "utf-16be": "utf16le", unknown: "latin1" } as const;
 
-/** A file as a string that turns back into exactly the same bytes. */
+/** A file as a string in which every character stands for known bytes. */
 export interface FileText {
   text: string;
-  encoding: "utf-8" | "utf-16le" | "utf-16be" | "unknown";
-  encode(text: string): Buffer;
+  encoding: keyof typeof VIEWS;
+  /** The file's own bytes, with these parts exchanged. They are in order and do not overlap. */
+  replace(replacements: Replacement[]): Buffer;
 }
 
 export function decodeFile(bytes: Buffer): FileText {
   const marked = getBOMEncoding(bytes);
-  if (marked === "utf-16le" || marked === "utf-16be") {
-    const end = bytes.length - (bytes.length % 2);
-    const ordered = (units: Buffer) => (marked === "utf-16be" ? units.swap16() : units);
-    return {
-      text: ordered(Buffer.from(bytes.subarray(2, end))).toString("utf16le"),
-      encoding: marked,
-      encode: (text) =>
-        Buffer.concat([bytes.subarray(0, 2), ordered(Buffer.from(text, "utf16le")), bytes.subarray(end)]),
+  const isUtf16 = marked === "utf-16le" || marked === "utf-16be";
+  const encoding = isUtf16 ? marked : isUtf8(bytes) ? "utf-8" : "unknown";
+  const view = VIEWS[encoding];
+  const ordered = (units: Buffer) => (encoding === "utf-16be" ? Buffer.from(units).swap16() : units);
+  const markLength = isUtf16 ? 2 : marked ? 3 : 0;
+  const text = ordered(bytes.subarray(markLength, bytes.length - (isUtf16 ? bytes.length % 2 : 0))).toString(view);
+
+  function replace(replacements: Replacement[]): Buffer {
+    const pieces: Buffer[] = [];
+    let [character, byte, keptFrom] = [0, markLength, 0];
+    const advance = (to: number) => {
+      byte += Buffer.byteLength(text.slice(character, to), view);
+      character = to;
+      return byte;
     };
+    for (const { start, end, text: inserted } of replacements) {
+      pieces.push(bytes.subarray(keptFrom, advance(start)), ordered(Buffer.from(inserted, view)));
+      keptFrom = advance(end);
+    }
+    return Buffer.concat([...pieces, bytes.subarray(keptFrom)]);
   }
-  const mark = bytes.subarray(0, marked ? 3 : 0);
-  // Latin-1 gives every byte a character of its own, whatever the bytes really mean.
-  const view = isUtf8(bytes) ? "utf8" : "latin1";
-  return {
-    text: bytes.toString(view, mark.length),
-    encoding: view === "utf8" ? "utf-8" : "unknown",
-    encode: (text) => Buffer.concat([mark, Buffer.from(text, view)]),
-  };
+  return { text, encoding, replace };
 }
 
 const utf8Bytes = (text: string) => Buffer.from(text).toString("latin1");
+const byteOf = (shown: string) => String.fromCharCode(Number.parseInt(shown.slice(2), 16));
+
+/** The escapes in `text` that `read` put in place of this file's stray bytes. */
+export function strayEscapes(text: string, file: FileText): string[] {
+  const isStray = (byte: string) => (byte === "\0" || file.encoding === "unknown") && file.text.includes(byte);
+  return [...new Set(text.match(ESCAPE))].filter((shown) => isStray(byteOf(shown)) && !file.text.includes(shown));
+}
 
 /** An edit in the characters of `file.text`. Throws where the bytes of its new characters cannot be known. */
-export function inFileEncoding({ oldText, newText }: Edit, file: FileText): Edit {
+export function inFileEncoding(edit: Edit, file: FileText): Edit {
+  const strays = strayEscapes(edit.oldText, file);
+  const restore = (text: string) => text.replace(ESCAPE, (shown) => (strays.includes(shown) ? byteOf(shown) : shown));
+  const { oldText, newText } = encodeEdit(edit, file);
+  return { oldText: restore(oldText), newText: restore(newText) };
+}
+
+function encodeEdit({ oldText, newText }: Edit, file: FileText): Edit {
   if (!oldText.isWellFormed()) throw new Error("oldText has half of a surrogate pair. Copy whole characters.");
   if (file.encoding !== "unknown") return { oldText, newText: newText.toWellFormed() };
   const known = new Set(oldText.match(NOT_ASCII));
