@@ -50,6 +50,7 @@ function factsAbout(name) {
 const LEVELS = [
   [/^claude-(fable|mythos|opus-5-5)/, "low medium high xhigh max"],
   [/^claude-sonnet-5-5/, "off=between_tools low medium high xhigh max"],
+  [/^claude-haiku-5-5/, "off=disabled low medium high xhigh max"],
   [/^claude-[a-z]+-4-6/, "off low medium high max"],
   [/^claude-[a-z]+-(4-[78]|[5-9])/, "off low medium high xhigh max"],
   [/^claude-[a-z]+-4/, "off minimal low medium high"],

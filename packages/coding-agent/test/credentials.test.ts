@@ -205,6 +205,20 @@ describe("the built program", () => {
     expect(JSON.parse(project.read(`${project.agentDir}/auth.json`))).toEqual({});
   });
 
+  test("a saved key is sent as it was typed, never run or expanded", async () => {
+    const project = await createProject();
+    await project.run(["auth", "login", "test"], { input: "!echo a$HOME$$b\n" });
+    await project.run(["-p", "hi"]);
+    expect(project.requests[0].headers.authorization).toBe("Bearer !echo a$HOME$$b");
+  });
+
+  test("--list-models prints whole lines of models, and anything else on stderr", async () => {
+    const project = await createProject();
+    expect((await project.run(["--list-models", "test-model"])).stdout).toMatch(/^provider .*\ntest .*\n$/);
+    const none = await project.run(["--list-models", "sonnet"]);
+    expect(none).toMatchObject({ code: 0, stdout: "", stderr: expect.stringContaining("anthropic") });
+  });
+
   test("pi auth check tells a missing credential from a broken one", async () => {
     const project = await createProject();
     project.write(`${project.agentDir}/auth.json`, { groq: { type: "api_key", key: "!false" } });

@@ -121,6 +121,18 @@ describe("with no --model", () => {
     await expect(runtime.checkAuth((await select()).model)).rejects.toThrow("Set ACME_KEY");
   });
 
+  test.each([
+    ["an unknown default provider", { defaultProvider: "amce" }, undefined],
+    ["a default local server that is not running", { defaultProvider: "ollama" }, undefined],
+    ["a session whose provider is gone", {}, { model: { provider: "gone", modelId: "m" } }],
+    ["a session begun with --base-url", settings, { model: { provider: "custom", modelId: "m" } }],
+  ])("%s does not send the work to whichever provider has a key", async (_, settings, restored) => {
+    const { runtime, select } = await createRuntime({ ...anthropic, providers: { acme }, settings });
+    const { model, warnings } = await select({}, restored);
+    expect([model, warnings.length]).toEqual([undefined, 1]);
+    await expect(runtime.checkAuth(model)).rejects.toThrow("Pass --model");
+  });
+
   test("--models takes globs and levels, and starts on the first", async () => {
     const { select } = await createRuntime({ ...anthropic, providers: { acme } });
     const { model, thinkingLevel, scopedModels, warnings } = await select({ models: ["*HAIKU-4*:low", "big", "zzz"] });

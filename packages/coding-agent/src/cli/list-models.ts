@@ -2,12 +2,13 @@ import type { Model } from "@pi/ai";
 import { noModelError } from "../core/model/auth/credentials.ts";
 import type { ModelRuntime } from "../core/model/model-runtime.ts";
 import { fullName, matchModels } from "../core/model/resolve-model.ts";
+import { notice } from "../modes/stdio.ts";
 import { oneLine } from "../text/controls.ts";
 import { formatTokens } from "../text/format.ts";
 
 const HEADINGS = ["provider", "model", "context", "max-out", "thinking", "images", "$/M in", "$/M out"];
 
-/** The table for `--list-models`, without a final line end: the models that can be used now. */
+/** The table for `--list-models`: the models that can be used now. With none it is empty, and stderr says why. */
 export async function formatModelList(runtime: ModelRuntime, search = ""): Promise<string> {
   await Promise.all([runtime.discoverLocal(), runtime.refresh()]);
   const terms = search.toLowerCase().split(/\s+/).filter(Boolean);
@@ -15,10 +16,10 @@ export async function formatModelList(runtime: ModelRuntime, search = ""): Promi
     terms.every((term) => fullName(model).toLowerCase().includes(term) || matchModels([model], term).length > 0);
   const models = runtime.getAvailable().filter(fits);
   if (models.length > 0) return table([HEADINGS, ...models.map(toRow)]);
-  if (terms.length === 0) return noModelError().message;
   const providers = new Set(runtime.getAll().flatMap((model) => (fits(model) ? model.provider : [])));
   const hint = providers.size > 0 ? ` With credentials, these have one: ${[...providers].join(", ")}.` : "";
-  return `No available model matches "${search}".${hint}`;
+  notice(terms.length === 0 ? noModelError().message : `No available model matches "${search}".${hint}`);
+  return "";
 }
 
 function toRow({ provider, id, contextWindow, maxTokens, reasoning, input, cost }: Model): string[] {
@@ -31,5 +32,5 @@ function toRow({ provider, id, contextWindow, maxTokens, reasoning, input, cost 
 function table(rows: string[][]): string {
   const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const pad = (cell: string, column: number) => cell.padEnd(widths[column] ?? 0);
-  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+  return rows.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
 }

@@ -24,6 +24,10 @@ export async function gatherPrompts(session: AgentSession, line: CommandLine, si
     signal,
     notify: notice,
   });
+  const { model } = session;
+  if (images.length > 0 && model && !model.input.includes("image")) {
+    notice(`${model.provider}/${model.id} reads only text, so it will not see the image. Choose another --model.`);
+  }
   const [first, ...rest] = texts.map((text) => ({ text }));
   if (first) return [{ ...first, images, data: [files, piped].filter(Boolean).join("\n") }, ...rest];
   return files || piped.trim() || images.length > 0 ? [{ text: piped, images, data: files }] : [];

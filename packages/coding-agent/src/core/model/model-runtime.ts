@@ -90,7 +90,8 @@ export class ModelRuntime {
 
   /** Throws a UserError that says what to do, unless a request to this model can be made. */
   async checkAuth(model: Model | undefined, signal?: AbortSignal): Promise<void> {
-    if (!model) throw noModelError();
+    if (!model && this.getAvailable().length === 0) throw noModelError();
+    if (!model) throw new UserError("No model is chosen. Pass --model; pi --list-models shows those that can be used.");
     if (model.api === "azure-openai-responses" && !model.baseUrl) {
       throw new UserError("Azure needs an address. Set AZURE_OPENAI_BASE_URL or AZURE_OPENAI_RESOURCE_NAME.");
     }

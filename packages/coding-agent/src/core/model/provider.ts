@@ -9,6 +9,9 @@ const DEFAULT_CONTEXT_WINDOW = 128_000;
 const DEFAULT_MAX_TOKENS = 16_384;
 const DATE_SUFFIX = /[-@](\d{8}|\d{4}-\d\d-\d\d)$/;
 
+/** As vLLM, OpenAI, llama.cpp and LM Studio word it. */
+const STATED_WINDOW = /(?:context (?:length is|size \(|length of only)|max_model_len=(?:\w+=)?) ?(\d{4,})/i;
+
 const described = new WeakSet<Model>();
 
 /** False for a model that a caller made or copied by hand. */
@@ -128,12 +131,21 @@ export class Provider {
     return merged;
   }
 
-  /** A dated snapshot is like its model. Any other id is taken to read images if the provider's default model does. */
+  /** A dated snapshot is like its model. Any other id is taken to read images, unless the provider's default model cannot. */
   private guess(id: string): ModelDefinition {
     const undated = this.known().get(id.replace(DATE_SUFFIX, ""));
     if (undated) return { ...undated, id, name: id };
-    return { id, input: this.known().get(this.preset?.defaultModel ?? "")?.input };
+    return { id, input: this.known().get(this.preset?.defaultModel ?? "")?.input ?? ["text", "image"] };
   }
+}
+
+/** Takes the window from a server's overflow error, for a model whose window was a guess. True if it did. */
+export function learnWindow(model: Model, serverWords = ""): boolean {
+  const stated = Number(STATED_WINDOW.exec(serverWords)?.[1]);
+  if (model.contextWindow !== DEFAULT_CONTEXT_WINDOW || !(stated < model.contextWindow)) return false;
+  model.contextWindow = stated;
+  model.maxTokens = Math.min(model.maxTokens, Math.ceil(stated / 2));
+  return true;
 }
 
 /** A service has the same quirks under whatever name it was declared. */

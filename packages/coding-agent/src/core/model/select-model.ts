@@ -33,7 +33,7 @@ export interface RestoredModel {
 }
 
 export interface ModelSelection {
-  /** Undefined when nothing is configured; `checkAuth` then says what to do. */
+  /** Undefined when nothing is configured, or the user's choice cannot be used; `checkAuth` then says what to do. */
   model: Model | undefined;
   thinkingLevel: ThinkingLevel;
   scopedModels: ScopedModel[];
@@ -55,13 +55,17 @@ export async function selectModel(
   const resumed = flagged ?? (await fromSession(runtime, restored, flags, warnings));
   const scopedModels = await resolveScope(runtime, flags.models ?? settings.enabledModels, warnings);
   if (!resumed && flags.models?.length && scopedModels.length === 0) throw new UserError(warnings.join(" "));
-  const named = resumed ?? (await fromSettings(runtime, settings, scopedModels, warnings));
+  // A conversation held with the user's own server may be private, so it moves only when a flag says where to.
+  const stays = restored.model?.provider === CUSTOM && !flags.models;
+  const named = resumed ?? (stays ? undefined : await fromSettings(runtime, settings, scopedModels, warnings));
   if (flags.apiKey !== undefined) {
     if (!flags.apiKey.trim()) throw new UserError("--api-key is empty. Check the variable that should hold it.");
     if (!named) throw new UserError("--api-key needs --model PROVIDER/ID or --provider, to say whose key it is.");
     runtime.credentials.setKey(named.model.provider, flags.apiKey);
   }
-  const chosen: ResolvedModel | undefined = named ?? (await firstAvailable(runtime));
+  // Once the user has chosen, no model is better than a provider that merely has a key.
+  const hasChosen = restored.model || settings.defaultProvider || settings.defaultModel;
+  const chosen: ResolvedModel | undefined = named ?? (hasChosen ? undefined : await firstAvailable(runtime));
   if (!chosen) return { model: undefined, thinkingLevel: flags.thinking ?? "off", scopedModels, warnings };
   if (chosen.warning && !warnings.includes(chosen.warning)) warnings.push(chosen.warning);
 
@@ -130,7 +134,7 @@ async function fromSettings(runtime: ModelRuntime, settings: Settings, scope: Sc
     return await fromFlags(runtime, { provider: provider || undefined, model: defaultModel || undefined }, {});
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    warnings.push(`The default model in settings.json is not used: ${messageOf(error)}`);
+    warnings.push(`The default model in settings.json cannot be used: ${messageOf(error)}`);
     return undefined;
   }
 }

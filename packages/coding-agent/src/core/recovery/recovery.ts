@@ -2,6 +2,7 @@ import type { AssistantMessage } from "@pi/ai";
 import type { AgentSession } from "../agent-session.ts";
 import type { CompactionReason, CompactionResult } from "../events.ts";
 import type { Job } from "../job.ts";
+import { learnWindow } from "../model/provider.ts";
 import { Retry } from "./retry.ts";
 
 /** A second compaction keeps less than the first; a third would have nothing left to take. */
@@ -27,6 +28,10 @@ export class Recovery {
 
   /** True when the model should be asked again. */
   async recover(job: Job, reply: AssistantMessage): Promise<boolean> {
+    const { model, modelRuntime } = this.session;
+    const isUnlisted = model && !modelRuntime.find(model.provider, model.id);
+    // The next request is sized for the real window, and compacts first if it has to.
+    if (reply.failure?.kind === "overflow" && isUnlisted && learnWindow(model, reply.errorMessage)) return true;
     if (!this.mayCompactFor(reply)) return this.retry.wait(reply, job.signal);
     this.overflows++;
     return (await this.compact(job, "overflow")) !== undefined;

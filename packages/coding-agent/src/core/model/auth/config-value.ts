@@ -20,6 +20,9 @@ export function interpolate(value: string, env: Env): string {
   return value.replace(REFERENCE, (_, escaped, braced, bare) => escaped ?? env[braced ?? bare] ?? "").trim();
 }
 
+/** The value that resolves to exactly this text. */
+export const literal = (text: string): string => text.replace(/\$|^!/g, "$$$&");
+
 /** A key or header as config files give it: a literal, `$VARIABLE` or `!command`. `what` names it in errors. */
 export async function resolveValue(value: string, env: Env, what: string, signal?: AbortSignal): Promise<string> {
   if (isCommand(value)) return runCommand(value.slice(1), env, what, signal);

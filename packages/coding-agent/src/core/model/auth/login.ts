@@ -6,6 +6,7 @@ import type { Provider } from "../provider.ts";
 import { isCustomOAuth, isOAuthClient, type OAuthLoginCallbacks } from "../provider-config.ts";
 import type { StoredCredential } from "./auth-store.ts";
 import { browserAuthorizer, openInBrowser } from "./browser.ts";
+import { literal } from "./config-value.ts";
 import { canSignIn } from "./credentials.ts";
 import { OAuthSession, openRouterKey } from "./oauth.ts";
 
@@ -49,7 +50,7 @@ export async function login(
 
 async function askForKey(provider: Provider, ui: ExtensionUIContext, signal?: AbortSignal) {
   const key = (await ui.input(`API key for ${provider.name}`, "", { secret: true, signal }))?.trim();
-  return key ? { type: "api_key", key } : undefined;
+  return key ? { type: "api_key", key: literal(key) } : undefined;
 }
 
 async function signIn(provider: Provider, ui: ExtensionUIContext, env: Env, browser: boolean, stop: AbortController) {
