@@ -67,12 +67,18 @@ export function isEntry(record: object): record is SessionEntry {
   return hasStrings(record, ENTRY_STRINGS.get(record.type));
 }
 
-/** Usage with every figure present. Old files lack some, and an event stream has a null total for an unknown price. */
+const USAGE_PARTS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
+/** Usage in which every figure is a number. Old files lack some, and an event stream has a null total for an unknown price. */
 export function wholeUsage(usage: Partial<Usage> | undefined): Usage {
-  const empty = emptyUsage();
-  const whole = { ...empty, ...usage, cost: { ...empty.cost, ...usage?.cost } };
-  whole.totalTokens ||= whole.input + whole.output + whole.cacheRead + whole.cacheWrite;
-  if (typeof whole.cost.total !== "number") whole.cost = { ...whole.cost, total: 0, unknown: true };
+  const whole = { ...emptyUsage(), ...usage, cost: { ...emptyUsage().cost, ...usage?.cost } };
+  if (whole.cost.total === null) whole.cost.unknown = true;
+  for (const part of USAGE_PARTS) {
+    whole[part] = Number(whole[part]) || 0;
+    whole.cost[part] = Number(whole.cost[part]) || 0;
+  }
+  whole.cost.total = Number(whole.cost.total) || 0;
+  whole.totalTokens = Number(whole.totalTokens) || whole.input + whole.output + whole.cacheRead + whole.cacheWrite;
   return whole;
 }
 

@@ -203,11 +203,11 @@ export class SessionManager {
 
   buildSessionContext(): SessionContext {
     const path = this.contextPath();
-    const model = lastModel(path) ?? lastModel(this.tree.pathTo(this.leafId, (end) => lastModel(end) !== undefined));
-    // Which branch a change lies on shows only once the file is read that far. Until then the last one stands.
+    // Which branch an older change lies on shows only once the file is read that far. Until then the last one stands.
+    const older = <Type extends SessionEntry["type"]>(type: Type) => (path[0]?.parentId ? this.tree.ofType(type) : []);
+    const model = lastModel(path) ?? lastModel(older("model_change"));
     const change =
-      path.findLast((entry) => entry.type === "thinking_level_change") ??
-      (path[0]?.parentId ? this.tree.ofType("thinking_level_change").at(-1) : undefined);
+      path.findLast((entry) => entry.type === "thinking_level_change") ?? older("thinking_level_change").at(-1);
     return { messages: contextItems(path).map((item) => item.message), model, thinkingLevel: change?.thinkingLevel };
   }
 
