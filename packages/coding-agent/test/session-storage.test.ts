@@ -109,6 +109,12 @@ describe("damage", () => {
     expect(said(open(lines().with(3, "?").join("\n")))).toEqual(["S", "d", "e"]);
   });
 
+  test("a call and a result without their id are kept", () => {
+    const session = open(text("v3").replace('"id":"c2",', "").replace('"toolCallId":"c2",', ""));
+    const [, call, result] = session.buildSessionContext().messages;
+    expect([call.content[0].id, result.toolCallId, session.warnings]).toEqual(["", "", []]);
+  });
+
   test("repeated lines and parents that form a ring are harmless", () => {
     const { ids, lines } = saved(["a", "b"]);
     const [header, a, b] = lines();

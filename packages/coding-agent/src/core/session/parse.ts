@@ -1,4 +1,5 @@
 /** Checks what a line holds, as far as the rest of the program relies on it. */
+import type { AgentMessage } from "@pi/agent";
 import { emptyUsage, type Usage } from "@pi/ai";
 import type { SessionEntry, SessionHeader } from "./entries.ts";
 
@@ -20,7 +21,7 @@ const BLOCK_STRINGS = new Map<unknown, string[]>([
   ["text", ["text"]],
   ["thinking", ["thinking"]],
   ["image", ["data", "mimeType"]],
-  ["toolCall", ["id", "name"]],
+  ["toolCall", ["name"]],
 ]);
 
 export const isContent = (value: unknown): boolean => typeof value === "string" || isBlocks(value);
@@ -34,9 +35,8 @@ export function isMessage(message: unknown): boolean {
     case "custom":
       return isContent(message.content);
     case "assistant":
-      return isBlocks(message.content);
     case "toolResult":
-      return isBlocks(message.content) && hasStrings(message, ["toolCallId"]);
+      return isBlocks(message.content);
     case "bashExecution":
       return hasStrings(message, ["command", "output"]);
     default:
@@ -80,6 +80,14 @@ export function wholeUsage(usage: Partial<Usage> | undefined): Usage {
   whole.cost.total = Number(whole.cost.total) || 0;
   whole.totalTokens = Number(whole.totalTokens) || whole.input + whole.output + whole.cacheRead + whole.cacheWrite;
   return whole;
+}
+
+/** Fills in what a stored message may lack. A blank call id is repaired when a request is built. */
+export function fillIn(message: AgentMessage): void {
+  if (message.role === "toolResult") message.toolCallId ??= "";
+  if (message.role !== "assistant") return;
+  message.usage = wholeUsage(message.usage);
+  for (const block of message.content) if (block.type === "toolCall") block.id ??= "";
 }
 
 /** Version 1 has no ids, so an entry is named after its place in the file. */

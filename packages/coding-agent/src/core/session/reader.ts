@@ -4,7 +4,7 @@ import { codeOf, messageOf, UserError } from "../../errors.ts";
 import { requireFile } from "../../host/file-kind.ts";
 import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "./entries.ts";
 import { readLines } from "./lines.ts";
-import { isEntry, isHeader, parseRecord, upgrade, wholeUsage } from "./parse.ts";
+import { fillIn, isEntry, isHeader, parseRecord, upgrade } from "./parse.ts";
 
 const FIRST_READ_BYTES = 1024 * 1024;
 const MAX_LINES_NAMED = 5;
@@ -95,9 +95,7 @@ export class SessionReader {
       // A record of another program that is no part of the tree.
       if (record && !("id" in record) && !("parentId" in record) && record.type !== "message") continue;
       if (record && isEntry(record)) {
-        if (record.type === "message" && record.message.role === "assistant") {
-          record.message.usage = wholeUsage(record.message.usage);
-        }
+        if (record.type === "message") fillIn(record.message);
         entries.push(record);
         continue;
       }
