@@ -56,6 +56,7 @@ test.each([
   [["--mode", "jsno", "go"], /text, json, rpc/],
   [["@absent.md", "go"], /absent\.md/],
   [["--allow-host", "example.com", "go"], /--sandbox/],
+  [["--session", "", "go"], /--session/],
   [["--resume", "go"], /--continue/],
   [["- a list item"], /Put -- before/],
   [[" "], /no prompt/],

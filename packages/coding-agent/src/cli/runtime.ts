@@ -42,7 +42,7 @@ export async function assembleRuntime(
   const agentDir = getAgentDir();
   let project = await openProject(process.cwd(), agentDir, flags, askTrust);
   const sessionManager = await openSession(
-    { ...flags, session: flags.session || undefined, noSession: flags.session === false },
+    { ...flags, session: flags.session === false ? undefined : flags.session, noSession: flags.session === false },
     { cwd: project.cwd, agentDir, settings: project.settingsManager.get() },
   );
   const began = sessionManager.getCwd();
