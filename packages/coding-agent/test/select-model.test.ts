@@ -190,3 +190,11 @@ describe("models.json", () => {
     await expect(createRuntime({ providers: { acme: provider } })).rejects.toThrow(message);
   });
 });
+
+test.each(["us.amazon.nova-pro-v1:0", "jp.anthropic.claude-sonnet-4-6"])(
+  "Bedrock's %s keeps its id and takes the figures of its model",
+  async (id) => {
+    const { model, warnings } = await (await createRuntime()).select({ model: `amazon-bedrock/${id}` });
+    expect([model.id, model.cost.input > 0, warnings]).toEqual([id, true, []]);
+  },
+);

@@ -58,11 +58,11 @@ export class Job {
 }
 
 const NEXT_STEP = {
-  auth: "Check the key with `pi auth check`, or pass --api-key.",
+  auth: "Replace the key (`pi auth check` shows where it comes from), or pass --api-key.",
   quota: "Check the account's credit, or choose another --model.",
   overflow: "The conversation does not fit this model: shorten the input, or choose a larger --model.",
-  transient: "Try again later with --continue, or choose another --model.",
-  invalid: "Check the model's name and settings, or choose another --model.",
+  transient: "Check that the server is up and go on with --continue, or choose another --model.",
+  invalid: "Check the model's name, base URL and settings, or choose another --model.",
 };
 
 /** The provider, the status and the server's words. */

@@ -9,6 +9,7 @@ const DEFAULT_CONTEXT_WINDOW = 128_000;
 const DEFAULT_MAX_TOKENS = 16_384;
 const DATE_SUFFIX = /[-@](\d{8}|\d{4}-\d\d-\d\d)$/;
 
+const REGION_PREFIX = /^(us|eu|apac|jp|au|ca)\./;
 /** As vLLM, OpenAI, llama.cpp and LM Studio word it. */
 const STATED_WINDOW = /(?:context (?:length is|size \(|length of only)|max_model_len=(?:\w+=)?) ?(\d{4,})/i;
 
@@ -67,9 +68,9 @@ export class Provider {
     return this.find(this.layers.file?.models?.[0]?.id ?? this.preset?.defaultModel ?? "") ?? this.models[0];
   }
 
-  /** A dated snapshot of a listed model, such as `claude-haiku-4-5-20251001`. */
-  snapshot(id: string): Model | undefined {
-    return DATE_SUFFIX.test(id) && this.known().has(id.replace(DATE_SUFFIX, "")) ? this.describe(id) : undefined;
+  /** A listed model under another id: `claude-haiku-4-5-20251001`, or Bedrock's `apac.amazon.nova-pro-v1:0`. */
+  variant(id: string): Model | undefined {
+    return !this.known().has(id) && this.original(id) ? this.describe(id) : undefined;
   }
 
   /** The model with this id, listed or not. One that is not listed has cautious limits and no price. */
@@ -131,10 +132,15 @@ export class Provider {
     return merged;
   }
 
-  /** A dated snapshot is like its model. Any other id is taken to read images, unless the provider's default model cannot. */
+  private original(id: string): ModelDefinition | undefined {
+    const ids = [id.replace(DATE_SUFFIX, ""), id.replace(REGION_PREFIX, ""), id.replace(REGION_PREFIX, "us.")];
+    return ids.map((each) => this.known().get(each)).find(Boolean);
+  }
+
+  /** A variant is like its model. Any other id is taken to read images, unless the provider's default model cannot. */
   private guess(id: string): ModelDefinition {
-    const undated = this.known().get(id.replace(DATE_SUFFIX, ""));
-    if (undated) return { ...undated, id, name: id };
+    const original = this.original(id);
+    if (original) return { ...original, id, name: id };
     return { id, input: this.known().get(this.preset?.defaultModel ?? "")?.input ?? ["text", "image"] };
   }
 }

@@ -90,7 +90,7 @@ async function inProvider(runtime: ModelRuntime, id: string, pattern: string): P
   const provider = await openProvider(runtime, id, name);
   const [whole] = exactMatches(provider.models, pattern);
   if (whole) return { model: whole };
-  const named = exactMatches(provider.models, name)[0] ?? provider.find(`${name}:latest`) ?? provider.snapshot(name);
+  const named = exactMatches(provider.models, name)[0] ?? provider.find(`${name}:latest`) ?? provider.variant(name);
   if (named) return { model: named, thinkingLevel };
   const near = bestOf(provider, matchModels(provider.models, name));
   // `gpt-4` may have been meant as a whole id, which `sonnet` cannot be.
@@ -111,8 +111,8 @@ async function inAnyProvider(runtime: ModelRuntime, pattern: string, withKey = f
   const search = () => {
     const whole = exactMatches(runtime.getAll(), pattern);
     if (whole.length > 0) return { matches: whole };
-    const snapshots = runtime.providers.all().flatMap((provider) => provider.snapshot(name) ?? []);
-    return { matches: matchModels([...runtime.getAll(), ...snapshots], name), thinkingLevel };
+    const variants = runtime.providers.all().flatMap((provider) => provider.variant(name) ?? []);
+    return { matches: matchModels([...runtime.getAll(), ...variants], name), thinkingLevel };
   };
   let found = search();
   if (!withKey && !found.matches.some((model) => runtime.hasConfiguredAuth(model))) {
