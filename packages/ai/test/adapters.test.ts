@@ -130,6 +130,12 @@ describe.each(APIS)("%s", (api) => {
     expect(JSON.stringify(proxy.requests[0].headers)).toContain("secret-key");
   });
 
+  test("names the proxy that may have given an error", async () => {
+    const proxy = await serve(answer(502, "no route"));
+    const { message } = await ask(api, [says(api)], { options: { env: { ...OPTIONS.env, HTTP_PROXY: proxy.url } } });
+    expect(message.errorMessage).toMatch(/^no route .*proxy.*NO_PROXY/);
+  });
+
   test("takes no credential from the environment for another provider's server", async () => {
     for (const vendor of ["OPENAI", "ANTHROPIC", "GEMINI", "GOOGLE"]) {
       for (const name of ["API_KEY", "AUTH_TOKEN", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"])

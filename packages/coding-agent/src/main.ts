@@ -83,7 +83,7 @@ interface Invocation {
 async function dispatch({ session, warnings, line, mode, interrupt, stdout }: Invocation): Promise<number> {
   const { flags } = line;
   for (const [name, value] of line.extensionValues) session.extensions.flagValues.set(name, value);
-  session.tools.checkNames();
+  warnings.push(...session.tools.checkNames());
   if (flags.name) session.sessionManager.appendSessionInfo(flags.name);
   const { gatherPrompts } = await import("./cli/prompts.ts");
 

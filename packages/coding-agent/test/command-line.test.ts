@@ -124,3 +124,8 @@ describe("tool selection", () => {
 
   test("names and changes do not mix", () => expect(() => select({ tools: ["read", "+grep"] })).toThrow("not both"));
 });
+
+test("a misspelt tool in the settings gets a warning with a suggestion", async () => {
+  const project = await createProject(["ok"], { settings: { defaultTools: ["-bsah"] } });
+  expect((await project.run(["-p", "hi"])).stderr).toMatch(/defaultTools.*"bsah".*Did you mean bash/);
+});

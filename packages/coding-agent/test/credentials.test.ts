@@ -234,3 +234,9 @@ describe("the built program", () => {
     expect(stdout).not.toContain("anthropic");
   });
 });
+
+test.each([{ "X Team": "a" }, { "X-Token": "first\nsecond" }])("the header %j is refused by name", async (headers) => {
+  const providers = { acme: { baseUrl: "http://127.0.0.1:1/v1", apiKey: "k", headers, models: [{ id: "m" }] } };
+  const { prepared } = await createRuntime({ providers });
+  await expect(prepared({ model: "acme/m" })).rejects.toThrow(/^The name or value of the X.T\w+ header of acme has/);
+});

@@ -1,6 +1,7 @@
 import { abortable } from "../abortable.ts";
 import { failureOf, ProviderError, serverError } from "../failure.ts";
 import { fetchOverHttp } from "../http.ts";
+import { proxyFor } from "../proxy.ts";
 import type { Model, StreamOptions } from "../types.ts";
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
@@ -25,7 +26,11 @@ export async function send<Body, Reply>(
       try {
         const response = await fetchOverHttp(String(url), { ...init, signal: options.signal }, options);
         if (response.ok) return response;
-        throw serverError(await startOf(response), response.status, response.headers);
+        const error = serverError(await startOf(response), response.status, response.headers);
+        // Without a tunnel the answer may be the proxy's own, as when it is asked for a server on this machine.
+        const proxy = String(url).startsWith("http:") && proxyFor(new URL(String(url)), options.env ?? process.env);
+        if (proxy) error.message += ` (through the proxy ${proxy.host}; NO_PROXY skips it)`;
+        throw error;
       } catch (error) {
         failure = error;
         throw error;

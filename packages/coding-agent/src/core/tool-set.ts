@@ -96,17 +96,23 @@ export class ToolSet {
     );
   }
 
-  /** Refuses a selection that names no tool: a misspelt exclusion would leave a tool on. */
-  checkNames(): void {
+  /**
+   * Refuses a selection that names no tool: a misspelt exclusion would leave a tool on. The settings may be shared
+   * with a program that has other tools, so a name there gives a warning.
+   */
+  checkNames(): string[] {
     const { tools = [], excludeTools = [] } = this.selection;
     const names = [...this.known.keys()];
-    for (const entry of [...tools, ...excludeTools]) {
-      const name = entry.replace(/^[+-]/, "");
-      if (name.includes("*") || isMcp(name) || this.known.has(name)) continue;
-      throw new UserError(
-        `There is no tool named "${name}".${didYouMean(name, names)} The tools are ${names.join(", ")}.`,
-      );
-    }
+    const faults = (entries: string[]) =>
+      entries
+        .map((entry) => entry.replace(/^[+-]/, ""))
+        .filter((name) => !name.includes("*") && !isMcp(name) && !this.known.has(name))
+        .map(
+          (name) => `There is no tool named "${name}".${didYouMean(name, names)} The tools are ${names.join(", ")}.`,
+        );
+    const [fault] = faults([...tools, ...excludeTools]);
+    if (fault) throw new UserError(fault);
+    return faults(this.defaults).map((warning) => `defaultTools in settings.json: ${warning}`);
   }
 
   private startsOn({ name, defaultActive = true }: ToolDefinition, { source }: SourceInfo): boolean {

@@ -64,7 +64,8 @@ export async function ensureModel(session: AgentSession): Promise<void> {
     await step(session).catch((error) => ui.notify(messageOf(error), "error"));
   }
   const { model, settingsManager } = session;
-  if (!model || wanted) return;
+  // A model chosen for a continued session does not replace the default.
+  if (!model || wanted || session.messages.length > 0) return;
   await settingsManager.set("defaultProvider", model.provider);
   await settingsManager.set("defaultModel", model.id);
   ui.notify(`Ready: ${modelName(model)} is your default model. /model switches, and /settings changes the default.`);

@@ -87,7 +87,12 @@ export class Credentials {
     }
     const headers: Record<string, string> = {};
     for (const [name, value] of Object.entries(provider.headers(modelId))) {
-      const resolved = await resolveValue(value, env, `the ${name} header of ${provider.id}`, signal);
+      const what = `the ${name} header of ${provider.id}`;
+      const resolved = await resolveValue(value, env, what, signal);
+      // The error that a request would raise names no header, and may quote the secret.
+      if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e\xa0-\xff]/.test(resolved)) {
+        throw new UserError(`The name or value of ${what} has a character that HTTP does not allow. Remove it.`);
+      }
       if (isSecretName(name)) this.secrets.add(resolved);
       headers[name.toLowerCase()] = resolved;
     }
