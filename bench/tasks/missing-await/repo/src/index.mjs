@@ -1,0 +1,1 @@
+export { saveAll } from "./save.mjs";

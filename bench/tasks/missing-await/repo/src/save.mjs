@@ -1,0 +1,8 @@
+/** Saves the records one after another, and resolves with their ids. Rejects if one cannot be saved. */
+export async function saveAll(store, records) {
+  const ids = [];
+  records.forEach(async (record) => {
+    ids.push(await store.save(record));
+  });
+  return ids;
+}

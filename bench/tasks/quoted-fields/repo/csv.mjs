@@ -1,0 +1,3 @@
+export function splitRow(row) {
+  return row.split(",");
+}

@@ -1,0 +1,6 @@
+import { calc, calcTax } from "./price.mjs";
+
+export function receipt(items) {
+  const net = calc(items);
+  return `Total: ${net + calcTax(net)}`;
+}

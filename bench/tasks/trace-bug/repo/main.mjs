@@ -1,0 +1,3 @@
+import { cacheSeconds } from "./lib/cache.mjs";
+
+console.log(cacheSeconds());
