@@ -37,7 +37,11 @@ test("calls hold their results, failed replies are left out, and the model goes 
   const messages = [
     { role: "user", content: [{ type: "text", text: "Look" }, { type: "image" }] },
     { role: "assistant", content: [{ type: "text", text: "Half a" }], stopReason: "error" },
-    { role: "assistant", content: [{ type: "thinking", thinking: "Hm" }, call("a"), call("b")], stopReason: "toolUse" },
+    {
+      role: "assistant",
+      content: [{ type: "thinking", thinking: "Hm", thinkingSignature: "\n\n" }, call("a"), call("b")],
+      stopReason: "toolUse",
+    },
     { role: "toolResult", toolCallId: "a", content: [{ type: "text", text: "missing" }], isError: true },
   ];
   expect(toHistory({ systemPrompt: "Be brief.", messages })).toMatchObject([
@@ -47,6 +51,7 @@ test("calls hold their results, failed replies are left out, and the model goes 
       type: "model",
       response: [
         { segmentType: "thought", text: "Hm" },
+        "\n\n",
         { params: { path: "a" }, result: "Error: missing", startsNewChunk: true },
         { params: { path: "b" }, result: expect.stringContaining("interrupted"), startsNewChunk: false },
       ],

@@ -120,7 +120,7 @@ test.each([
   expect(stored()).toEqual(["tiny-Q4_K_M.gguf"]);
 });
 
-test("--timeout ends a download and settles the stream", async () => {
+test("--timeout ends a first run and settles the stream", async () => {
   const { run } = await setUp(["hang"]);
   const ran = await run([...TINY, "--timeout", "2s", "--mode", "json", "hi"]);
   expect(ran.code).toBe(3);

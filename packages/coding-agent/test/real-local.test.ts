@@ -62,7 +62,10 @@ describe.runIf(PI_TEST_GGUF)("a real model in the process", { timeout: 600_000 }
   test("the context overflows, before a reply or in the middle of one, and is never shifted", async () => {
     const before = await stream(say("word ".repeat(1100))).result();
     expect(before).toMatchObject({ content: [], failure: { kind: "overflow" } });
-    const during = await stream(say(`${"word ".repeat(830)}\nNow tell a very long story about a dragon.`)).result();
-    expect(during).toMatchObject({ content: [{ type: "text" }], failure: { kind: "overflow" } });
+    // The only arguments that this schema allows are longer than the room that is left.
+    const context = afterExamples("README.md");
+    const parameters = Type.Object({ path: Type.Literal("1234567890".repeat(40)) });
+    const during = await stream({ ...context, tools: [{ ...context.tools[0], parameters }] }).result();
+    expect(during).toMatchObject({ content: [{ type: "toolCall" }], failure: { kind: "overflow" } });
   });
 });

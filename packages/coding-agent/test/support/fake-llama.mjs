@@ -38,6 +38,8 @@ export class LlamaChat {
     const path = /^Read (\S+)$/.exec(history.at(-2).text)?.[1];
     const result = history.at(-1).response.at(-1)?.result;
     const paramsChunk = `${JSON.stringify({ path, offset: null, limit: 5 })}\n\n\n\n`;
+    onResponseChunk({ text: "Hm", segmentType: "thought" });
+    onResponseChunk({ text: "\n\n" });
     if (path && !result) onFunctionCallParamsChunk({ callIndex: 0, functionName: "read", paramsChunk });
     else onResponseChunk({ text: result ?? `I am ${basename(this.sequence.modelPath)}` });
     this.sequence.tokenMeter.usedOutputTokens += 3;

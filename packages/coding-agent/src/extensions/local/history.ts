@@ -28,10 +28,13 @@ export function toHistory({ systemPrompt, messages }: Context): HistoryItem[] {
 
 function partsOf({ content }: AssistantMessage, results: Map<string, ToolResultMessage>): ResponsePart[] {
   const firstCall = content.find((block) => block.type === "toolCall");
-  return content.map((block) => {
+  return content.flatMap<ResponsePart>((block) => {
     if (block.type === "text") return block.text;
-    if (block.type === "thinking")
-      return { type: "segment", segmentType: "thought", text: block.thinking, ended: true };
+    if (block.type === "thinking") {
+      const thought = { type: "segment", segmentType: "thought", text: block.thinking, ended: true } as const;
+      // Ours is the blank space that followed the thought. Another provider's signature means nothing here.
+      return block.thinkingSignature?.trim() === "" ? [thought, block.thinkingSignature] : thought;
+    }
     const answer = results.get(block.id);
     const result = answer ? `${answer.isError ? "Error: " : ""}${wordsOf(answer.content)}` : NO_RESULT;
     return {

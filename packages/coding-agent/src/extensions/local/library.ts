@@ -59,7 +59,7 @@ export interface Chat {
   generateResponse(history: HistoryItem[], options: ResponseOptions): Promise<{ metadata: { stopReason: string } }>;
 }
 
-interface ResponseOptions {
+interface ResponseOptions extends Listeners {
   functions?: Functions;
   signal?: AbortSignal;
   maxTokens: number;
@@ -69,6 +69,9 @@ interface ResponseOptions {
   repeatPenalty: false;
   budgets: { thoughtTokens: number; includeCurrentResponse: false };
   contextShift: { size(): never };
+}
+
+export interface Listeners {
   onResponseChunk(chunk: { text: string; segmentType?: string }): void;
   onFunctionCallParamsChunk(chunk: { callIndex: number; functionName: string; paramsChunk: string }): void;
 }

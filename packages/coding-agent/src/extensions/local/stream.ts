@@ -12,7 +12,7 @@ import { UserError } from "../../errors.ts";
 import { withEngine } from "./engine.ts";
 import { grammarSchema } from "./grammar.ts";
 import { toHistory } from "./history.ts";
-import type { Chat, Functions, HistoryItem, Sequence } from "./library.ts";
+import type { Chat, Functions, HistoryItem, Listeners, Sequence } from "./library.ts";
 import type { Shelf } from "./shelf.ts";
 
 /** Always taking the likeliest token sends a reasoning model in circles, and a penalty on repeats garbles code. */
@@ -72,16 +72,33 @@ async function reply(
         throw overflow(sequence);
       },
     },
-    onResponseChunk({ text, segmentType }) {
-      if (text) emit({ type: segmentType === "thought" ? "thinking" : "text", key: "words", delta: text });
-    },
-    onFunctionCallParamsChunk({ callIndex, functionName, paramsChunk }) {
-      emit({ type: "end", key: "words" });
-      emit({ type: "toolCall", key: callIndex, name: functionName, delta: paramsChunk });
-    },
+    ...listeners(emit),
   });
   emit({ type: "usage", usage: { output: sequence.tokenMeter.usedOutputTokens - outputBefore } });
   emit({ type: "finish", reason: metadata.stopReason === "maxTokens" ? "length" : "stop" });
+}
+
+/** The blank lines after a thought are no part of the answer. They are kept as its signature, to be replayed. */
+function listeners(emit: (chunk: Chunk) => void): Listeners {
+  let gap = "";
+  let speaking = false;
+  return {
+    onResponseChunk({ text, segmentType }) {
+      if (segmentType === "thought") {
+        if (text) emit({ type: "thinking", key: "thought", delta: text });
+        return;
+      }
+      const delta = speaking ? text : text.trimStart();
+      gap += text.slice(0, text.length - delta.length);
+      if (!speaking) emit({ type: "end", key: "thought", signature: gap });
+      if (delta) emit({ type: "text", key: "text", delta });
+      speaking ||= delta !== "";
+    },
+    onFunctionCallParamsChunk({ callIndex, functionName, paramsChunk }) {
+      for (const key of ["thought", "text"]) emit({ type: "end", key });
+      emit({ type: "toolCall", key: callIndex, name: functionName, delta: paramsChunk });
+    },
+  };
 }
 
 function functionsOf(tools: Tool[] | undefined, schemaOf: (parameters: object) => object): Functions | undefined {
