@@ -1,4 +1,5 @@
 // Gives the tasks to a pi command and reports how it did. See docs/tasks.md.
+import { setMaxListeners } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,6 +9,7 @@ import { TASKS } from "./tasks.mjs";
 const USAGE = `Usage: node bench/tasks/run.mjs [options] -- COMMAND [its flags, such as --model]
   --only TASK        run this task; may be repeated (${TASKS.join(", ")})
   --runs N           attempts at each task (default 1)
+  --jobs N           attempts at the same time (default 1)
   --timeout SECONDS  the limit of one attempt (default 300)
   --logs FOLDER      keep the events of each attempt
   --json             print JSON in place of a Markdown table`;
@@ -32,6 +34,7 @@ function readOptions() {
     options: {
       only: { type: "string", multiple: true, default: TASKS },
       runs: { type: "string", default: "1" },
+      jobs: { type: "string", default: "1" },
       timeout: { type: "string", default: "300" },
       logs: { type: "string" },
       json: { type: "boolean" },
@@ -39,7 +42,7 @@ function readOptions() {
   });
   const unknown = values.only.find((task) => !TASKS.includes(task));
   if (unknown !== undefined) throw new Error(`There is no task "${unknown}".`);
-  for (const name of ["runs", "timeout"]) {
+  for (const name of ["runs", "jobs", "timeout"]) {
     if (!/^[1-9]\d{0,5}$/.test(values[name])) throw new Error(`--${name} takes a whole number above 0.`);
   }
   if (positionals.length === 0) throw new Error("There is no command.");
@@ -67,25 +70,36 @@ function table(results, total) {
   ].join("\n");
 }
 
-async function main() {
-  const { only, runs, timeout, logs, json, command } = readOptions();
+async function attemptAll({ only, runs, jobs, timeout, logs, command }) {
   if (logs) mkdirSync(logs, { recursive: true });
   const interrupt = new AbortController();
+  const { signal } = interrupt;
+  setMaxListeners(0, signal);
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort(new Error(`Stopped by ${name}.`)));
 
+  const queue = only.flatMap((task) => Array.from({ length: runs }, (_, run) => ({ task, run: run + 1 }))).entries();
   const results = [];
-  for (const task of only) {
-    for (let run = 1; run <= runs; run++) {
-      const { result, lines } = await attempt(task, command, { timeoutMs: timeout * 1000, signal: interrupt.signal });
-      interrupt.signal.throwIfAborted();
+  async function work() {
+    for (const [index, { task, run }] of queue) {
+      const { result, lines } = await attempt(task, command, { timeoutMs: timeout * 1000, signal });
+      signal.throwIfAborted();
       // A wrong flag or a missing key is no score of zero.
-      if (lines.length === 0 && result.exit !== "timeout")
+      if (lines.length === 0 && result.exit !== "timeout") {
         throw new Error(`The command printed no events (exit ${result.exit}).`);
+      }
       if (logs) writeFileSync(join(logs, `${task}-${run}.jsonl`), `${lines.join("\n")}\n`);
       console.error(`${task}: ${result.passed ? "passed" : "failed"}`);
-      results.push(result);
+      results[index] = result;
     }
   }
+  await Promise.all(Array.from({ length: jobs }, () => work().catch((error) => interrupt.abort(error))));
+  signal.throwIfAborted();
+  return results;
+}
+
+async function main() {
+  const { json, ...options } = readOptions();
+  const results = await attemptAll(options);
   const sum = (key) => results.reduce((total, each) => total + each[key], 0);
   const total = {
     passRate: sum("passed") / results.length,

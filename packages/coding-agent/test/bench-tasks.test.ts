@@ -37,9 +37,9 @@ test("the runner scores by the check, not by the agent's word, and adds up what 
 
 test("an attempt that passes its time limit is stopped and fails", async () => {
   const project = await createProject([{ text: "Thinking it over", ending: "hang" }]);
-  const { stdout } = await bench(project, ["--timeout", "1", "--only", "rename"]);
+  const { stdout } = await bench(project, ["--timeout", "1", "--only", "rename", "--runs", "2", "--jobs", "2"]);
   expect(stdout).toContain("| rename | no | timeout |");
-  expect(stdout).toContain("0 of 1 (0%)");
+  expect(stdout).toContain("0 of 2 (0%)");
 });
 
 test("a command that cannot start is an error, not a score", async () => {
