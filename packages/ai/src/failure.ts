@@ -31,6 +31,8 @@ function kindOf(status: number | undefined, words: string): Failure["kind"] {
   // Gemini words a per-minute limit like a spent quota, and tells them apart by the quota's name.
   if (status === 429) return QUOTA.test(words) && !/PerMinute/.test(words) ? "quota" : "transient";
   if (OVERFLOW.test(words)) return "overflow";
+  // llama.cpp answers 500 to an image that its model cannot read.
+  if (/input is not supported/.test(words)) return "invalid";
   if (status !== undefined && (status >= 500 || status === 408 || status === 409 || status === 424)) return "transient";
   if (QUOTA.test(words)) return "quota";
   if (status === 403 || status === 407 || AUTH.test(words)) return "auth";

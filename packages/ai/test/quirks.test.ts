@@ -82,7 +82,7 @@ describe("Chat Completions", () => {
       false,
     ]);
     const asked = await ask(api, answers, { context: { messages: [user([text("what is this?"), png()])] } });
-    expect(asked.message.errorMessage).toBe("image input is not supported");
+    expect(asked.message.failure).toEqual({ kind: "invalid", status: 500 });
   });
 
   test("null chunks, missing choices, usage in the choice and no finish reason are accepted", async () => {

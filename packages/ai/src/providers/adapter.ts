@@ -76,8 +76,7 @@ function refusesImages({ failure, message }: ProviderError, messages: Message[])
   const hasImage = ({ content }: Message) => Array.isArray(content) && content.some(({ type }) => type === "image");
   const last = messages.at(-1);
   if (!messages.some(hasImage) || (last?.role === "user" && hasImage(last))) return false;
-  // llama.cpp answers 500.
-  return (failure.kind === "invalid" || failure.status === 500) && /image|vision|multi-?modal/i.test(message);
+  return failure.kind === "invalid" && /image|vision|multi-?modal/i.test(message);
 }
 
 function refusesReasoning({ failure, message }: ProviderError): boolean {
