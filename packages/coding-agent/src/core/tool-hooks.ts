@@ -1,4 +1,5 @@
 // What happens once around every tool, whoever wrote it: the extension hooks, hiding keys, and the size limit.
+import { setMaxListeners } from "node:events";
 import type { AgentHooks, AgentTool, AgentToolResult } from "@pi/agent";
 import { limitResult } from "../tools/index.ts";
 import type { AgentSession } from "./agent-session.ts";
@@ -17,6 +18,8 @@ async function abandonAfterAbort<T>(work: Promise<T>, signal?: AbortSignal): Pro
       timer = setTimeout(reject, ABORT_GRACE_MS, new Error("Aborted; the tool did not stop and was left behind."));
     };
   });
+  // Any number of calls may run at once, and Node would take more than ten listeners for a leak.
+  if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", giveUp);
   try {
     return await Promise.race([work, abandoned]);

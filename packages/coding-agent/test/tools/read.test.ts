@@ -3,6 +3,7 @@ import fs from "node:fs";
 import photon from "@silvia-odwyer/photon-node";
 import { expect, test } from "vitest";
 import { createCodingTools, createReadTool, limitResult, truncateHead } from "../../src/tools/index.ts";
+import { createProject } from "../support/project.ts";
 import { createFolder, latin1, numberedLines, PNG, utf16 } from "./rig.ts";
 
 const read = (content, args = {}) => createFolder({ f: content }).run("read", { path: "f", ...args });
@@ -144,4 +145,10 @@ test("a tool works without a session", async () => {
 
 test("the default tools cost under 3.3 KB of each request", () => {
   expect(JSON.stringify(createCodingTools("/")).length).toBeLessThan(3300);
+});
+
+test("many reads at once put no warning on stderr", async () => {
+  const calls = Array(30).fill(["read", { path: "f" }]);
+  const project = await createProject([{ calls }, "done"], { files: { f: "text" } });
+  expect(await project.run(["-p", "go"])).toMatchObject({ code: 0, stderr: "" });
 });
