@@ -182,3 +182,24 @@ test("a line with a stray byte is edited as read shows it, and write does not st
   expect(await folder.run("write", { path: "f", content: shown })).toMatchObject({ isError: true });
   expect(folder.read("f", "latin1")).toBe(`// caf\xe9 \0 \\xFF\n${rest}`);
 });
+
+test("exact and forgiving edits land in their places all through a long CRLF file", async () => {
+  const rows = Array.from({ length: 40_000 }, (_, i) => `  row ${i};\r\n`);
+  const folder = createFolder({ f: rows.join("") });
+  const edits = [];
+  for (let i = 1; i < rows.length; i += 997) {
+    edits.push({
+      oldText: `row ${i - 1};\n${i % 2 ? "  " : ""}row ${i};`,
+      newText: `row ${i - 1};\n${i % 2 ? "  " : ""}new`,
+    });
+    rows[i] = "  new\r\n";
+  }
+  await folder.run("edit", { path: "f", edits });
+  expect(folder.read("f") === rows.join("")).toBe(true);
+});
+
+test("a forgiving search gives up in a file that only repeats itself", async () => {
+  const folder = createFolder({ f: "a".repeat(7e6) });
+  const { text } = await folder.run("edit", { path: "f", oldText: ` ${"a".repeat(5000)}`, newText: "b" });
+  expect(text).toContain("not found");
+});

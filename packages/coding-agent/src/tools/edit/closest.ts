@@ -2,6 +2,7 @@ import { truncateLine } from "../../text/truncate.ts";
 import type { Span } from "./fold.ts";
 import { MAX_LOOSE_LENGTH } from "./match.ts";
 
+const MAX_SEARCHED_LINES = 250_000;
 const MAX_SHOWN_LINES = 40;
 const MAX_LINE_LENGTH = 300;
 
@@ -38,7 +39,7 @@ function trigrams(line: string): Set<string> {
 
 /** The run of lines that is most like `wanted`, with a line on either side. */
 export function showClosest(text: string, wanted: string): string {
-  const lines = text.slice(0, MAX_LOOSE_LENGTH).split(/\r?\n/);
+  const lines = text.slice(0, MAX_LOOSE_LENGTH).split(/\r?\n/, MAX_SEARCHED_LINES);
   const wantedLines = wanted.trim().split("\n").map(trigrams);
   const known = new Set(wantedLines.flatMap((line) => [...line]));
   const wantedSize = wantedLines.reduce((sum, line) => sum + line.size, 0);

@@ -27,28 +27,41 @@ export const LOOSE: Folding = {
   },
 };
 
-export function fold(text: string, { pattern, standIn }: Folding): string {
-  // A replacement lists all its matches first, so a huge file goes through in runs of whole lines.
-  const runs: string[] = [];
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf("\n", start + RUN_LENGTH) + 1 || text.length;
-    runs.push(text.slice(start, end).replace(pattern, standIn));
-    start = end;
-  }
-  return runs.join("");
-}
+/** A text with its differences folded away, and the way back from a place in it. */
+export class Folded {
+  readonly text: string;
+  /** Runs of whole lines keep a huge file's matches from being listed all at once, and the way back short. */
+  readonly #runs: { start: number; foldedStart: number }[] = [];
 
-/** The part of `text` that a span of its folded form stands for, without the ignored blanks at either edge. */
-export function unfold(text: string, { pattern, standIn }: Folding, folded: Span): Span {
-  const span = { ...folded };
-  let dropped = 0;
-  for (const { 0: match, index } of text.matchAll(pattern)) {
-    const at = index - dropped;
-    if (at >= folded.end) break;
-    const kept = standIn(match, index, text).length;
-    dropped += match.length - kept;
-    if (at + kept <= folded.start) span.start = folded.start + dropped;
-    span.end = folded.end + dropped;
+  constructor(
+    readonly original: string,
+    readonly folding: Folding,
+  ) {
+    const parts: string[] = [];
+    for (let start = 0, foldedStart = 0; start < original.length; ) {
+      const end = original.indexOf("\n", start + RUN_LENGTH) + 1 || original.length;
+      const part = original.slice(start, end).replace(folding.pattern, folding.standIn);
+      parts.push(part);
+      this.#runs.push({ start, foldedStart });
+      [start, foldedStart] = [end, foldedStart + part.length];
+    }
+    this.text = parts.join("");
   }
-  return span;
+
+  /** The part of the original that a span stands for, without the ignored blanks at either edge. */
+  unfold(folded: Span): Span {
+    const run = this.#runs.findLast(({ foldedStart }) => foldedStart <= folded.start) ?? { start: 0, foldedStart: 0 };
+    const rest = this.original.slice(run.start);
+    let dropped = run.start - run.foldedStart;
+    const span = { start: folded.start + dropped, end: folded.end + dropped };
+    for (const { 0: match, index } of rest.matchAll(this.folding.pattern)) {
+      const at = run.start + index - dropped;
+      if (at >= folded.end) break;
+      const kept = this.folding.standIn(match, index, rest).length;
+      dropped += match.length - kept;
+      if (at + kept <= folded.start) span.start = folded.start + dropped;
+      span.end = folded.end + dropped;
+    }
+    return span;
+  }
 }

@@ -1,7 +1,9 @@
-import { type Folding, fold, LINE_ENDS, LOOSE, type Span, unfold } from "./fold.ts";
+import { Folded, type Folding, LINE_ENDS, LOOSE, type Span } from "./fold.ts";
 
 /** Enough to show the model that a text is ambiguous, and where. */
 const MAX_MATCHES = 6;
+/** Bounds the work in a file that repeats itself. */
+const MAX_PASSED_OVER = 10_000;
 /** Folding blanks takes many times a file's size in memory. */
 export const MAX_LOOSE_LENGTH = 8 * 1024 * 1024;
 
@@ -10,7 +12,7 @@ const cutsWord = (text: string, at: number) => at > 0 && WORD.test(text.slice(at
 
 /** Finds texts in one file: as they are, line ends aside, and only failing that in a forgiving way. */
 export class Matcher {
-  readonly #folded = new Map<Folding, string>();
+  readonly #folded = new Map<Folding, Folded>();
 
   constructor(readonly text: string) {}
 
@@ -22,24 +24,26 @@ export class Matcher {
     return { spans: this.#search(wanted, LOOSE), loose: true };
   }
 
-  #fold(folding: Folding): string {
-    const folded = this.#folded.get(folding) ?? fold(this.text, folding);
+  #fold(folding: Folding): Folded {
+    const folded = this.#folded.get(folding) ?? new Folded(this.text, folding);
     this.#folded.set(folding, folded);
     return folded;
   }
 
   #search(wanted: string, folding: Folding): Span[] {
-    // Line ends cannot matter to a text that has none.
-    const asItIs = folding === LINE_ENDS && !/[\r\n]/.test(wanted);
-    const haystack = asItIs ? this.text : this.#fold(folding);
-    const needle = fold(wanted, folding);
+    // Line ends cannot matter to a text that has none, or in a file that has only LF.
+    const needle = new Folded(wanted, folding).text;
+    const asItIs = folding === LINE_ENDS && !(needle.includes("\n") && this.text.includes("\r"));
+    const folded = asItIs ? undefined : this.#fold(folding);
+    const haystack = folded?.text ?? this.text;
     const spans: Span[] = [];
+    let passedOver = 0;
     for (let start = haystack.indexOf(needle); start !== -1; start = haystack.indexOf(needle, start + 1)) {
-      const end = start + needle.length;
+      const span = { start, end: start + needle.length };
       // Without its indentation, `x = 1` must not be found in `max = 10`.
-      if (folding === LOOSE && (cutsWord(haystack, start) || cutsWord(haystack, end))) continue;
-      const span = asItIs ? { start, end } : unfold(this.text, folding, { start, end });
-      if (spans.push(span) === MAX_MATCHES) break;
+      if (folding === LOOSE && (cutsWord(haystack, span.start) || cutsWord(haystack, span.end))) {
+        if (++passedOver > MAX_PASSED_OVER) return [];
+      } else if (spans.push(folded?.unfold(span) ?? span) === MAX_MATCHES) break;
     }
     return spans;
   }
