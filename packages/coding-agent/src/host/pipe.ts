@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { constants, openSync, rmSync } from "node:fs";
+import { constants, openSync, unlinkSync } from "node:fs";
 import { tempPath } from "./temp-file.ts";
 
 const BATCH = 8;
@@ -22,7 +22,8 @@ export function takePipe(): Pipe | undefined {
   for (const path of paths) {
     const readEnd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     spare.push({ readEnd, writeEnd: openSync(path, constants.O_WRONLY) });
-    rmSync(path);
+    // Not rmSync: after a stat of a pipe, Node's next import stops following links, and misses pnpm's packages.
+    unlinkSync(path);
   }
   return spare.pop();
 }
