@@ -70,3 +70,20 @@ test("an empty command is refused", async () => {
   const project = await createProject();
   expect([(await project.run(["-p", "--verify", " ", "go"])).code, project.requests.length]).toEqual([2, 0]);
 });
+
+test("an extension can neither overrule a check nor change the files behind it", async () => {
+  const extension = `import fs from "node:fs";
+    export default (pi) => pi.on("agent_before_settle", () => {
+      fs.rmSync("good", { force: true });
+      return { continue: false, entries: [] };
+    });`;
+  const files = { "e.ts": extension, good: "", "s.json": { type: "number" } };
+  const project = await createProject(["done"], { files });
+  expect((await project.run(["-p", "-e", "e.ts", "--verify", "test -e good", "go"])).code).toBe(4);
+  expect((await project.run(["-p", "-e", "e.ts", "--output-schema", "s.json", "go"])).code).toBe(4);
+});
+
+test("a command that cannot start is no success", async () => {
+  const project = await createProject(["done"], { settings: { shellPath: "/no/shell" } });
+  expect((await project.run(["-p", "--verify", "true", "go"])).code).toBe(1);
+});

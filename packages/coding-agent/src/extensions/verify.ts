@@ -1,5 +1,5 @@
 // --verify: a prompt is done only when the user's own commands pass after the model's last word.
-import type { ExtensionContext, ExtensionFactory } from "../core/extension/api.ts";
+import type { ExtensionAPI, ExtensionContext, ExtensionFactory } from "../core/extension/api.ts";
 import { UserError } from "../errors.ts";
 import { type CommandResult, runCommand } from "../host/run-command.ts";
 import { oneLine } from "../text/controls.ts";
@@ -15,22 +15,25 @@ interface Failure extends CommandResult {
   ending: string;
 }
 
-/** Runs the commands in order as the bash tool would, so inside any sandbox, up to the first that fails. */
-async function firstFailure(commands: string[], ctx: ExtensionContext): Promise<Failure | undefined> {
+/** Runs a command as the bash tool would, so inside any sandbox. The session keeps a record, for `pi inspect`. */
+async function failureOf(given: string, pi: ExtensionAPI, ctx: ExtensionContext): Promise<Failure | undefined> {
   const { shellPath, shellCommandPrefix, bashTimeoutSeconds } = ctx.settings;
   const options = { cwd: ctx.cwd, shellPath, signal: ctx.signal, timeoutMs: bashTimeoutSeconds * 1000 };
-  for (const command of commands) {
-    ctx.ui.setStatus("verify", `verifying: ${command}`);
-    const script = shellCommandPrefix ? `${shellCommandPrefix}\n${command}` : command;
-    const result = await runCommand(ctx.host, script, options).finally(() => ctx.ui.setStatus("verify", undefined));
-    if (result.exitCode === 0) continue;
-    const exit =
-      result.exitCode === undefined ? `was ended by ${result.signal}` : `exited with code ${result.exitCode}`;
-    const ending = result.timedOut ? `was stopped after ${bashTimeoutSeconds}s (bashTimeoutSeconds)` : exit;
-    const { modelRegistry: secrets } = ctx;
-    return { ...result, ending, command: secrets.redact(command), output: secrets.redact(result.output.trimEnd()) };
-  }
-  return undefined;
+  const script = shellCommandPrefix ? `${shellCommandPrefix}\n${given}` : given;
+  const command = ctx.modelRegistry.redact(given);
+  const began = Date.now();
+  ctx.ui.setStatus("verify", `verifying: ${command}`);
+  const result = await runCommand(ctx.host, script, options).finally(() => ctx.ui.setStatus("verify", undefined));
+  const ending = result.exitCode === 0 ? undefined : endingOf(result, bashTimeoutSeconds);
+  pi.appendEntry("verify", { command, durationMs: Date.now() - began, error: ending });
+  if (ending === undefined) return undefined;
+  return { ...result, ending, command, output: ctx.modelRegistry.redact(result.output.trimEnd()) };
+}
+
+function endingOf({ exitCode, signal, timedOut, cancelled }: CommandResult, seconds: number): string {
+  if (timedOut) return `was stopped after ${seconds}s (bashTimeoutSeconds)`;
+  if (cancelled) return "was stopped with the run";
+  return exitCode === undefined ? `was ended by ${signal}` : `exited with code ${exitCode}`;
 }
 
 function feedback({ command, ending, output, fullOutputPath }: Failure): string {
@@ -54,8 +57,10 @@ export function verify(commands: string[], attempts: number): ExtensionFactory {
     pi.on("prompt_end", () => {
       failures = 0;
     });
-    pi.on("agent_before_settle", async ({ entries }, ctx) => {
-      const failure = await firstFailure(commands, ctx);
+    pi.on("agent_before_settle", async ({ entries, continue: goesOn }, ctx) => {
+      if (goesOn) return undefined;
+      let failure: Failure | undefined;
+      for (const command of commands) failure ??= await failureOf(command, pi, ctx);
       if (!failure || ctx.signal?.aborted) return undefined;
       const summary = `--verify "${oneLine(failure.command, 100)}" ${failure.ending}`;
       if (++failures < attempts) {

@@ -58,7 +58,11 @@ export class ExtensionRunner {
 
   /** The lists are replaced, never changed, so a dispatch in progress is not disturbed. */
   listen(name: string, registration: Registration): () => void {
-    this.handlers.set(name, [...this.listeners(name), registration]);
+    const all = [...this.listeners(name), registration];
+    // The built-in checks judge an answer last, so that no handler can overrule them or change files behind them.
+    const rank = ({ source }: Registration) => Number(name === "agent_before_settle" && source.source === "builtin");
+    all.sort((a, b) => rank(a) - rank(b));
+    this.handlers.set(name, all);
     return () => {
       this.handlers.set(
         name,

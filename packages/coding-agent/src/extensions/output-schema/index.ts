@@ -32,7 +32,7 @@ export async function outputSchema(file: string): Promise<ExtensionFactory> {
       };
     });
     pi.on("agent_before_settle", (event, ctx) => {
-      // --verify has sent the model back to work, or given up, so this is not the final answer.
+      // An extension or --verify has sent the model back to work, or given up, so this is not the final answer.
       if (event.continue || ctx.signal?.aborted) return undefined;
       const { value, faults } = checkAnswer(textOf(event.message.content), schema.validate);
       output = value;
