@@ -125,3 +125,9 @@ describe("the loop guard", () => {
     expect((await project.run(["-p", "one thing", "another thing"])).code).toBe(0);
   });
 });
+
+test("a run does not wait for a retry that a limit will refuse", async () => {
+  const project = await createProject([{ status: 503 }]);
+  const run = await project.run(["--mode", "json", "--max-turns", "1", "go"]);
+  expect([run.code, run.events("auto_retry_start")]).toEqual([3, []]);
+});

@@ -32,6 +32,8 @@ export class Recovery {
     const isUnlisted = model && !modelRuntime.find(model.provider, model.id);
     // The next request is sized for the real window, and compacts first if it has to.
     if (reply.failure?.kind === "overflow" && isUnlisted && learnWindow(model, reply.errorMessage)) return true;
+    // No waiting for a request that a limit will refuse.
+    if (!this.willRetry(job) || !(await this.session.gate.allows(job))) return false;
     if (!this.mayCompactFor(reply)) return this.retry.wait(reply, job.signal);
     this.overflows++;
     return (await this.compact(job, "overflow")) !== undefined;
