@@ -24,6 +24,17 @@ async function confined(flags, calls, { setUp = "", files, env } = {}) {
 }
 
 describe.runIf(available)("in the sandbox", () => {
+  test.each([
+    ["inside the project", "tmp"],
+    ["too long for a socket", `../${"long".repeat(25)}`],
+  ])("a TMPDIR that is %s does no harm", async (_, folder) => {
+    const project = await createProject([{ calls: [sh("echo t > $TMPDIR/t && cat $TMPDIR/t")] }, "done"]);
+    const TMPDIR = join(project.cwd, folder);
+    fs.mkdirSync(TMPDIR);
+    const run = await project.run(["--sandbox", "workspace", "-p", "go"], { env: { TMPDIR } });
+    expect([run.stderr, run.code, project.requests[1].results]).toEqual(["", 0, ["t\n"]]);
+  });
+
   test("the project and a temporary folder can be written, and links lead nowhere else", async () => {
     const setUp =
       "echo old > ~/kept; ln -s ~ link; ln -s ~/new dangling; ln ~/kept hard; echo old > run.sh; chmod 755 run.sh";

@@ -1,6 +1,5 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
 import type { ExtensionFactory } from "../../core/extension/api.ts";
 import { messageOf, UserError } from "../../errors.ts";
 import { exec } from "../../host/exec.ts";
@@ -16,7 +15,7 @@ import { Sandbox, type SandboxOptions } from "./sandbox.ts";
 const PROBE_TIMEOUT_MS = 30_000;
 const FIX =
   process.platform === "linux"
-    ? "It needs bash, bubblewrap and socat, and the right to make user namespaces: see docs/sandbox.md"
+    ? "It needs bash, which, bubblewrap and socat (apt install bubblewrap socat), and the right to make user namespaces: see docs/sandbox.md"
     : "It needs Linux or macOS: see docs/sandbox.md";
 
 /** Takes pairs of a rule and a path, and names the first rule that does not hold. */
@@ -62,25 +61,18 @@ async function startProven(options: SandboxOptions): Promise<Sandbox> {
   }
 }
 
-async function probe(host: Host, { project, writable, locked, hidden }: Policy): Promise<void> {
-  const outside = mkdtempSync(join(tmpdir(), "pi-probe-"));
-  try {
-    const closed = [outside, project].filter((path) => !writable.some((folder) => isInside(folder, path)));
-    // A hidden folder is an empty scratch folder inside, which may be written to no effect.
-    const readOnly = [...closed, ...locked.filter((path) => !hidden.includes(path))];
-    const rules = [
-      ...writable.flatMap((path) => ["writable", path]),
-      ...readOnly.flatMap((path) => ["read-only", path]),
-      ...hidden.filter((path) => statSync(path).isFile()).flatMap((path) => ["hidden", path]),
-    ];
-    const trial = await exec(host, "/bin/sh", ["-c", PROBE, "sh", ...rules], {
-      cwd: project,
-      timeout: PROBE_TIMEOUT_MS,
-    });
-    if (trial.code !== 0) throw new Error(trial.stderr.trim() || `a trial command ended with ${trial.code}`);
-  } finally {
-    rmSync(outside, { recursive: true });
-  }
+async function probe(host: Host, { project, temp, writable, locked, hidden }: Policy): Promise<void> {
+  // pi has just written in the folder above `temp`, so only the sandbox can close it.
+  const closed = [dirname(temp), project].filter((path) => !writable.some((folder) => isInside(folder, path)));
+  // A hidden folder is an empty scratch folder inside, which may be written to no effect.
+  const readOnly = [...closed, ...locked.filter((path) => !hidden.includes(path))];
+  const rules = [
+    ...writable.flatMap((path) => ["writable", path]),
+    ...readOnly.flatMap((path) => ["read-only", path]),
+    ...hidden.filter((path) => statSync(path).isFile()).flatMap((path) => ["hidden", path]),
+  ];
+  const trial = await exec(host, "/bin/sh", ["-c", PROBE, "sh", ...rules], { cwd: project, timeout: PROBE_TIMEOUT_MS });
+  if (trial.code !== 0) throw new Error(trial.stderr.trim() || `a trial command ended with ${trial.code}`);
 }
 
 /** It names no path that changes from run to run, so the prompt cache holds when a session is continued. */

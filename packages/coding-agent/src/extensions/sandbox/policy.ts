@@ -101,7 +101,9 @@ export async function createPolicy(
   ];
   const hidden = await realPaths(secrets.filter(existsSync));
   const writable = mode === "workspace" ? [temp, project] : [temp];
-  const shown = [...foldersIn(agent), ...(isInside(agent, project) ? [project] : [])];
+  // A checkpoint may hold a copy of a hidden file.
+  const harmless = foldersIn(agent).filter((folder) => basename(folder) !== "checkpoints");
+  const shown = [...harmless, ...(isInside(agent, project) ? [project] : [])];
   return { mode, project, temp, writable, locked, reserved, banned, hidden, shown };
 }
 

@@ -1,6 +1,5 @@
 // All contact with @anthropic-ai/sandbox-runtime, which drives bubblewrap on Linux and Seatbelt on macOS.
 import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { getDefaultWritePaths, NetworkConfigSchema, SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { rgPath } from "@vscode/ripgrep";
@@ -21,6 +20,29 @@ export function checkHosts(hosts: string[]): void {
 
 /** Starts the network filter, and returns a shell command that runs the script of SCRIPT_VARIABLE confined. */
 export async function startRuntime(policy: Policy, allowHosts: string[]): Promise<string> {
+  const { TMPDIR } = process.env;
+  const [here, parent] = [process.cwd(), dirname(policy.temp)];
+  // The library has no option for either place. It keeps its sockets in TMPDIR. It guards a dozen dot files in the
+  // current folder by putting devices in their place, which litters the project and breaks `git add`; the policy has
+  // its own list, so the library is shown an empty folder.
+  const empty = mkdtempSync(join(parent, "pi-empty-"));
+  const tidy = () => rmdirSync(empty);
+  process.once("exit", tidy);
+  process.env.TMPDIR = parent;
+  process.chdir(empty);
+  try {
+    await initialize(policy, allowHosts);
+    return await SandboxManager.wrapWithSandbox(`eval "$${SCRIPT_VARIABLE}"`);
+  } finally {
+    process.chdir(here);
+    if (TMPDIR === undefined) delete process.env.TMPDIR;
+    else process.env.TMPDIR = TMPDIR;
+    process.off("exit", tidy);
+    tidy();
+  }
+}
+
+async function initialize(policy: Policy, allowHosts: string[]): Promise<void> {
   const { project, writable, locked, hidden, shown } = policy;
   // The library opens a few folders of other programs for writing.
   const extras = getDefaultWritePaths().filter(
@@ -38,17 +60,6 @@ export async function startRuntime(policy: Policy, allowHosts: string[]): Promis
     },
     ripgrep: { command: rgPath },
   });
-
-  // The library guards a dozen dot files in the current folder by putting devices in their place, which litters the
-  // project and breaks `git add`. The policy has its own list, so the library is shown an empty folder.
-  const [here, empty] = [process.cwd(), mkdtempSync(join(tmpdir(), "pi-empty-"))];
-  process.chdir(empty);
-  try {
-    return await SandboxManager.wrapWithSandbox(`eval "$${SCRIPT_VARIABLE}"`);
-  } finally {
-    process.chdir(here);
-    rmdirSync(empty);
-  }
 }
 
 function foldersBetween(top: string, path: string): string[] {

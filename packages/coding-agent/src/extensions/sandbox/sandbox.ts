@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, realpathSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Host, HostProcess, SpawnOptions } from "../../host/host.ts";
@@ -21,6 +22,15 @@ const MIN_SECRET_LENGTH = 12;
 /** On Linux the relay to the network filter starts beside the command, which must not get ahead of it. */
 const AWAIT_RELAY = "for _ in {1..200}; do (: </dev/tcp/127.0.0.1/3128) 2>/dev/null && break; sleep 0.01; done";
 const isLocal = (host: string) => /^(localhost|[\d.]+|\[.*\])(:\d+)?$/.test(host);
+/** The library makes sockets in the temp folder, and a socket's whole path has about 100 bytes. */
+const MAX_TEMP_BYTES = 64;
+
+/** Where the sandbox keeps its own files: outside the project, since commands may change what is inside. */
+function tempParent(cwd: string): string {
+  const folders = [tmpdir(), "/tmp", "/var/tmp"].filter(existsSync).map((folder) => realpathSync(folder));
+  const fits = (folder: string) => Buffer.byteLength(folder) <= MAX_TEMP_BYTES && !isInside(realpathSync(cwd), folder);
+  return folders.find(fits) ?? tmpdir();
+}
 
 /** One confinement, from its start to the end of the run. The library allows one in a process. */
 export class Sandbox {
@@ -34,8 +44,9 @@ export class Sandbox {
   ) {}
 
   static async start(options: SandboxOptions, host: Host): Promise<Sandbox> {
-    const temp = realpathSync(mkdtempSync(join(tmpdir(), "pi-sandbox-")));
+    const temp = join(tempParent(options.cwd), `pi-sandbox-${randomBytes(6).toString("hex")}`);
     const sandbox = new Sandbox(await createPolicy(options, temp, host), options);
+    mkdirSync(temp, { mode: 0o700 });
     process.on("exit", sandbox.#tidy);
     try {
       sandbox.#reserve();
