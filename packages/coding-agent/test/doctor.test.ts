@@ -46,6 +46,16 @@ test("a broken extension, key command and shell are each a fault", async () => {
   expect(texts("fault", "shell")).toEqual([expect.stringContaining("shellPath")]);
 });
 
+test("every broken extension is named, and the sound ones too", async () => {
+  const project = await createProject();
+  const sources = { a: "export default (", b: "export default () => {};", c: "export default () => missing;" };
+  for (const [name, source] of Object.entries(sources))
+    project.write(`${project.agentDir}/extensions/${name}.ts`, source);
+  const { texts } = await doctor(project);
+  expect(texts("fault", "extensions")).toEqual([expect.stringContaining("a.ts"), expect.stringContaining("c.ts")]);
+  expect(texts("ok", "extensions")).toEqual([expect.stringContaining("b.ts")]);
+});
+
 test("an untrusted project's extension does not run", async () => {
   const extension = 'import fs from "node:fs"; export default () => fs.writeFileSync("ran", "");';
   const project = await createProject([], { files: { ".pi/extensions/a.ts": extension } });
@@ -56,7 +66,9 @@ test("an untrusted project's extension does not run", async () => {
 test("with no model it says how to get one, and a local server is found", async () => {
   const project = await createProject();
   fs.rmSync(project.agentDir, { recursive: true });
-  expect((await doctor(project)).texts("fault", "model")).toEqual([expect.stringContaining("pi auth login")]);
+  const fresh = await doctor(project);
+  expect(fresh.texts("fault", "model")).toEqual([expect.stringContaining("pi auth login")]);
+  expect(fresh.texts("note", "sandbox").join()).not.toContain("Cannot find package");
 
   const server = createServer((_, response) => response.end('{"data":[{"id":"tiny","max_model_len":8000}]}'));
   await once(server.listen(0, "127.0.0.1"), "listening");

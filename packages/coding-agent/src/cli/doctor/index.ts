@@ -3,6 +3,8 @@ import { Command } from "commander";
 import type { AgentSession } from "../../core/agent-session.ts";
 import { getAgentDir } from "../../core/config/paths.ts";
 import { ModelRuntime } from "../../core/model/model-runtime.ts";
+import { findFiles } from "../../core/resources/discover.ts";
+import { findPlaces } from "../../core/resources/places.ts";
 import { messageOf } from "../../errors.ts";
 import { notice, Stdout } from "../../modes/stdio.ts";
 import { stripControls } from "../../text/controls.ts";
@@ -35,6 +37,22 @@ async function trySandbox(): Promise<string> {
   }
 }
 
+/** A run stops at the first extension that fails. This tries each with those that loaded, and starts with them. */
+async function startWithoutBroken(plain: AgentSession, flags: Partial<Flags>, report: (error: unknown) => undefined) {
+  const { cwd, agentDir, settingsManager } = plain;
+  const places = findPlaces(cwd, agentDir, settingsManager);
+  const named = { extensions: flags.extension ?? [], skills: [], prompts: [] };
+  const found = await findFiles({ cwd, agentDir, places, kinds: ["extensions"], named }).catch(report);
+  const sound: string[] = [];
+  const startWith = (extension: string[]) => start({ ...flags, extensions: false, extension }).catch(report);
+  for (const { path } of found?.extensions ?? []) {
+    const started = await startWith([...sound, path]);
+    await started?.session.dispose();
+    if (started) sound.push(path);
+  }
+  return startWith(sound);
+}
+
 async function checkSession(session: AgentSession, warnings: string[]): Promise<Finding[]> {
   const own = session.resourceLoader.resources.extensions.filter(({ sourceInfo }) => sourceInfo.source !== "builtin");
   return [
@@ -62,7 +80,9 @@ async function examine(flags: Partial<Flags>): Promise<Finding[]> {
   // A broken extension or settings file still leaves the rest to check.
   const plain = await start({ ...flags, ...NO_EXTENSIONS }).catch(report("config"));
   await plain?.session.dispose();
-  const started = plain && ((await start(flags).catch(report("extensions"))) ?? plain);
+  const broken = report("extensions");
+  const started =
+    plain && ((await start(flags).catch(broken)) ?? (await startWithoutBroken(plain.session, flags, broken)));
   const runtime = started?.session.modelRuntime ?? (await ModelRuntime.create().catch(report("config")));
   if (runtime) findings.push(...(await checks.checkCredentials(runtime)), ...(await checks.checkLocalServers(runtime)));
   if (started) findings.push(...(await checkSession(started.session, started.warnings)));

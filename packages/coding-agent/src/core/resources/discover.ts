@@ -28,22 +28,29 @@ const distinct = (files: SourceInfo[]) => [
   ...new Map(files.map((file) => [existsSync(file.path) ? realpathSync.native(file.path) : file.path, file])).values(),
 ];
 
-export async function discover(resources: Resources, search: Search): Promise<void> {
+/** Lists the files, and loads none. */
+export async function findFiles(search: Search, problems = new Set<string>()): Promise<Record<Kind, SourceInfo[]>> {
   const found: Record<Kind, SourceInfo[]> = { extensions: [], skills: [], prompts: [] };
-  const problems = new Set<string>();
   const named = await onCommandLine(search);
   for (const kind of KINDS) {
     const places = search.kinds.includes(kind) ? search.places : [];
     found[kind].push(...(await inPackages(kind, places, problems)));
     for (const place of places) found[kind].push(...(await inPlace(kind, place, problems)));
     found[kind].push(...tagged(named[kind], "cli", "temporary"));
+    found[kind] = distinct(found[kind]);
   }
+  return found;
+}
+
+export async function discover(resources: Resources, search: Search): Promise<void> {
+  const problems = new Set<string>();
+  const found = await findFiles(search, problems);
   resources.warnings.push(...problems);
-  resources.skills = await loadSkills(distinct(found.skills), resources.warnings);
-  resources.templates = await loadTemplates(distinct(found.prompts), resources.warnings);
+  resources.skills = await loadSkills(found.skills, resources.warnings);
+  resources.templates = await loadTemplates(found.prompts, resources.warnings);
   if (found.extensions.length === 0) return;
   const { importExtensions } = await import("../extension/loader.ts");
-  resources.extensions.push(...(await importExtensions(distinct(found.extensions), search.agentDir)));
+  resources.extensions.push(...(await importExtensions(found.extensions, search.agentDir)));
 }
 
 /** A project's entry for a package replaces the user's. */
