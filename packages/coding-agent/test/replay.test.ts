@@ -59,6 +59,14 @@ test("has the tools that are off by default, and takes pi's own temporary names 
   expect(await project.replay(["--strict"])).toMatchObject({ code: 0, stderr: expect.stringContaining("3 the same") });
 });
 
+test("the sandbox's temporary folder, new in each run, is no difference", async () => {
+  const project = await record(
+    [callTool("bash", { command: "echo $TMPDIR/a" }), "done"],
+    ["--sandbox", "read-only", "go"],
+  );
+  expect(await project.replay(["--strict", "--sandbox", "read-only"])).toMatchObject({ code: 0 });
+});
+
 test("plays a run that was stopped in a loop to its end", async () => {
   const project = await record([callTool("read", { path: "missing" })]);
   expect(await project.replay(["--strict"])).toMatchObject({ code: 0, stderr: expect.stringContaining("8 the same") });

@@ -3,8 +3,8 @@ import type { ToolResultMessage } from "@pi/ai";
 import { oneLine } from "../../text/controls.ts";
 
 const SHOWN_LINES = 5;
-/** The names of pi's own temporary files, and the process id of a background job. */
-const ALWAYS_NEW = [/\S*\/pi-[a-z]+-[\da-z]+\.log/g, /(?<=\bpid )\d+/g];
+/** The paths of pi's own temporary files and of the sandbox's folder, and the process id of a background job. */
+const ALWAYS_NEW = [/(?<!\S)\S*\/pi-([a-z]+-[\da-z]+\.log|sandbox-[\da-f]+)/g, /(?<=\bpid |\bkill -- -)\d+/g];
 
 /** Replaces the folder `from` wherever `text` names it or something in it. */
 export function moveFolder(text: string, from: string, to: string): string {
