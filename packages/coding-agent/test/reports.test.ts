@@ -15,7 +15,7 @@ const recordsOf = (name) => parseLines(fs.readFileSync(fixture(name), "utf8"));
 function reportOf(records) {
   const timeline = new Timeline();
   for (const record of records) timeline.add(record);
-  timeline.close();
+  timeline.finish();
   return buildReport(timeline);
 }
 
@@ -29,6 +29,12 @@ describe("the timeline", () => {
 
   test.each(["v1", "v2"])("a %s file is read too", (name) => {
     expect(reportOf(recordsOf(name))).toMatchObject({ turns: 2, compactions: 1, usage: { totalTokens: 240 } });
+  });
+
+  test("a run that was killed ends with the call that it was waiting for", () => {
+    const messages = [user("go"), reply([call("a", "bash", { command: "npm test" })])];
+    const { steps } = reportOf(messages.map((message) => ({ type: "message_end", message })));
+    expect(steps.at(-1)).toMatchObject({ kind: "end", label: "no result from: bash npm test" });
   });
 
   test("events that carry no lengths are timed by what follows them, and overlapping tools count once", () => {
@@ -97,6 +103,20 @@ describe("the commands", () => {
       });
     }
     expect((await project.run(["inspect"])).stdout).toMatch(/bash exit 1.*Cost +\$0\.20/s);
+  });
+
+  test("inspect accounts for the time and the result of each --verify", async () => {
+    const project = await createProject(["done", callTool("write", { path: "fixed", content: "" }), "done"]);
+    const { stdout: events } = await project.run(["--mode", "json", "--verify", "test -e fixed", "go"]);
+    for (const [args, input] of [[["-"], events], [[]]]) {
+      const { steps, verifyMs } = JSON.parse((await project.run(["inspect", "--json", ...args], { input })).stdout);
+      const checks = steps.filter(({ kind }) => kind === "verify");
+      expect(checks.map(({ label, error }) => [label, error])).toEqual([
+        ["test -e fixed", "exited with code 1"],
+        ["test -e fixed", undefined],
+      ]);
+      expect(verifyMs).toBe(checks[0].durationMs + checks[1].durationMs);
+    }
   });
 
   test("inspect shows a step while the stream is still open", async () => {

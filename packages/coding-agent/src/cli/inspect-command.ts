@@ -13,8 +13,6 @@ import { plural } from "../text/format.ts";
 import { sessionNamed } from "./export-command.ts";
 import { parseSubcommand, withFlags } from "./subcommand-line.ts";
 
-/** A live run's longest step is not known yet, so there a full bar is this long. */
-const LIVE_BAR_MS = 30_000;
 const MAX_LINE_LENGTH = 256 * 1024 * 1024;
 
 interface InspectFlags {
@@ -54,7 +52,7 @@ async function read(input: Readable, name: string, timeline: Timeline): Promise<
     const cause = codeOf(error) === "ENOENT" ? "there is no such file. Check the path." : messageOf(error);
     throw new UserError(`Cannot read ${name}: ${cause}`);
   }
-  timeline.close();
+  timeline.finish();
   if (timeline.sessionId === undefined && timeline.steps.length === 0) {
     throw new UserError(`Found no run in ${name}. Give a session file or the output of pi --mode json, in UTF-8.`);
   }
@@ -70,9 +68,7 @@ async function inspect(source: string | undefined, { json, html, sessionDir }: I
   const path = source === "-" || (source && existsSync(source)) ? source : await sessionNamed(source, sessionDir);
   const columns = process.stdout.columns || 120;
   const follows = path === "-" && !json && !html && !fstatSync(0).isFile();
-  const timeline = new Timeline(
-    follows ? (step) => print(stepText(step, { columns, fullMs: LIVE_BAR_MS })) : undefined,
-  );
+  const timeline = new Timeline(follows ? (step) => print(stepText(step, { columns })) : undefined);
   if (path === "-") await read(process.stdin, "standard input", timeline);
   else await read(createReadStream(path), path, timeline);
 

@@ -13,7 +13,7 @@ th, td { padding: .25rem .5rem; border-bottom: 1px solid var(--line); }
 .bar { height: .8rem; min-width: 2px; border-radius: 2px; background: var(--color, transparent); }
 .prompt, .end { background: var(--card); font-weight: 600; }
 .model { --color: var(--blue); }
-.tool { --color: var(--green); }
+.tool, .verify { --color: var(--green); }
 .retry, .compaction { --color: var(--amber); }
 .failed { --color: var(--red); }`;
 

@@ -5,24 +5,27 @@ import { describeTokens, headlines, type Report } from "./report.ts";
 import type { Step } from "./timeline.ts";
 
 const BAR_CELLS = 12;
+const FIRST_CELL_MS = 50;
 const MIN_LABEL = 24;
 
 export interface TextLayout {
   columns: number;
-  /** The time that fills a bar. */
-  fullMs: number;
+  /** The time that fills a bar. A live run's longest step is not known yet, so there each cell doubles the time. */
+  fullMs?: number;
 }
 
 const COLORS: Partial<Record<Step["kind"], (text: string) => string>> = {
   model: chalk.blue,
   tool: chalk.green,
+  verify: chalk.cyan,
   retry: chalk.yellow,
   compaction: chalk.magenta,
 };
 
 /** Model time is solid and the rest is shaded, so they differ without colour too. */
-function bar(kind: Step["kind"], ms: number, fullMs: number): string {
-  const cells = Math.max(1, Math.min(BAR_CELLS, Math.round((BAR_CELLS * ms) / (fullMs || 1))));
+function bar(kind: Step["kind"], ms: number, fullMs?: number): string {
+  const length = fullMs === undefined ? 1 + Math.log2(ms / FIRST_CELL_MS) : (BAR_CELLS * ms) / (fullMs || 1);
+  const cells = Math.max(1, Math.min(BAR_CELLS, Math.round(length)));
   return (COLORS[kind] ?? String)((kind === "model" ? "█" : "▒").repeat(cells).padEnd(BAR_CELLS));
 }
 

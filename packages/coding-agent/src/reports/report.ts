@@ -17,12 +17,13 @@ export interface Report {
   durationMs: number;
   modelMs: number;
   toolMs: number;
+  verifyMs: number;
   usage: Usage;
   /** The share of input tokens that came from a cache. */
   cacheHitRate: number;
   retries: number;
   compactions: number;
-  /** Failed requests, tools and compactions. */
+  /** Failed requests, tools, checks and compactions. */
   errors: number;
   tools: Record<string, ToolTotals>;
   steps: Step[];
@@ -60,6 +61,7 @@ export function buildReport({ steps, sessionId, outcome, usage, clock }: Timelin
     durationMs: clock,
     modelMs: busyMs([...ofKind("model"), ...ofKind("compaction")]),
     toolMs: busyMs(ofKind("tool")),
+    verifyMs: busyMs(ofKind("verify")),
     usage,
     cacheHitRate: usage.cacheRead / (inputTokens(usage) || 1),
     retries: ofKind("retry").length,
@@ -82,6 +84,7 @@ export function headlines(report: Report): Record<string, string | number> {
     Time: formatDuration(report.durationMs),
     Model: share(report.modelMs),
     Tools: share(report.toolMs),
+    ...(report.verifyMs > 0 && { Verify: share(report.verifyMs) }),
     Turns: report.turns,
     Tokens: describeTokens(report.usage),
     "Cache hits": `${Math.round(100 * report.cacheHitRate)}%`,

@@ -12,7 +12,7 @@ import { formatTokens } from "../text/format.ts";
 const MAX_LABEL = 160;
 
 export interface Step {
-  kind: "prompt" | "note" | "model" | "tool" | "retry" | "compaction" | "summary" | "end";
+  kind: "prompt" | "note" | "model" | "tool" | "verify" | "retry" | "compaction" | "summary" | "end";
   /** Working time since the first prompt. Time spent waiting for the user does not count. */
   startMs: number;
   durationMs: number;
@@ -51,8 +51,15 @@ export class Timeline {
     else this.addEvent(record as AgentSessionEvent);
   }
 
+  /** The input has ended. What the run was doing then is what the reader of a killed run wants to know. */
+  finish(): void {
+    const [waiting] = this.calls.values();
+    if (waiting && !this.outcome) this.push({ kind: "end", label: `no result from: ${waiting}` });
+    this.close();
+  }
+
   /** Ends the open step at `time`, or with no length. */
-  close(time?: number): void {
+  private close(time?: number): void {
     const step = this.open;
     if (!step) return;
     this.open = undefined;
@@ -70,6 +77,9 @@ export class Timeline {
     } else if (entry.type === "branch_summary" || entry.type === "usage") {
       this.push({ kind: "summary", label: entry.type === "usage" ? entry.kind : "branch summary", usage: entry.usage });
       this.close();
+    } else if (entry.type === "custom" && entry.customType === "verify") {
+      const { command, durationMs, error } = Object(entry.data);
+      if (durationMs >= 0) this.push({ kind: "verify", label: command, error }, saved - durationMs, Number(durationMs));
     } else {
       const message = messageIn(entry);
       if (message) this.addMessage(message, saved);
@@ -78,6 +88,7 @@ export class Timeline {
 
   private addEvent(event: AgentSessionEvent): void {
     if (event.type === "message_end" && isMessage(event.message)) this.addMessage(event.message);
+    if (event.type === "entry_appended" && event.entry?.type === "custom") this.addEntry(event.entry);
     if (event.type === "agent_settled") this.settle(event);
     if (event.type === "auto_retry_start" || event.type === "summarization_retry_scheduled") {
       this.push({ kind: "retry", label: `attempt ${event.attempt} of ${event.maxAttempts}` }, undefined, event.delayMs);
@@ -97,6 +108,7 @@ export class Timeline {
       this.close(this.before && message.timestamp);
       // A session does not say where a run ended, so there every prompt stops the clock.
       if (saved !== undefined || !this.before) this.origin = undefined;
+      this.outcome = undefined;
       this.before ??= { clock: this.clock, usage: this.usage };
       this.push({ kind: "prompt", label: textOf(message.content) }, saved ?? message.timestamp, 0);
     } else if (message.role === "custom") {
@@ -109,9 +121,10 @@ export class Timeline {
     const last = this.steps.at(-1);
     if (last?.kind === "model" && last.error && saved !== undefined) this.push({ kind: "retry", label: "wait" });
     const calls = message.content.filter((block) => block.type === "toolCall");
-    for (const { id, name, arguments: args } of calls) this.calls.set(id, describeCall(name, args ?? {}));
     const { stopReason, errorMessage, timestamp, model: name } = message;
     const failed = stopReason === "error" || stopReason === "aborted";
+    this.calls.clear();
+    for (const call of failed ? [] : calls) this.calls.set(call.id, describeCall(call.name, call.arguments ?? {}));
     const error = failed ? (errorMessage ?? stopReason) : stopReason === "length" ? "cut off" : undefined;
     const label = textOf(message.content) || calls.map((call) => `→ ${call.name}`).join(" ");
     const durationMs = message.durationMs ?? (saved && saved - timestamp);
@@ -133,7 +146,7 @@ export class Timeline {
   /** The public pi's event has none of the totals. */
   private settle({ outcome, reason, error, usage, durationMs }: Partial<SettledEvent>): void {
     const { before = { clock: this.clock, usage: this.usage } } = this;
-    const end = before.clock + (durationMs ?? 0);
+    const end = before.clock + (Number(durationMs) || 0);
     this.close(this.origin && this.origin + end);
     this.clock = Math.max(this.clock, end);
     // Its usage includes summaries that were rejected, which no other event shows.
@@ -145,7 +158,7 @@ export class Timeline {
 
   private awaitedUser(): boolean {
     const previous = this.steps.at(-2);
-    return !previous || (previous.kind === "model" && !previous.error);
+    return !previous || ((previous.kind === "model" || previous.kind === "verify") && !previous.error);
   }
 
   private toClock(time: number): number {
