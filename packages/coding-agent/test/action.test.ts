@@ -26,13 +26,14 @@ const expand = (text, context) =>
 async function runSteps(project, steps, given = {}) {
   const context = { ...given, steps: {} };
   const files = { GITHUB_OUTPUT: join(project.root, "output"), GITHUB_STEP_SUMMARY: join(project.root, "summary") };
+  const GITHUB_SHA = project.git("rev-parse", "HEAD").trim();
   let result = { code: 0 };
   for (const step of steps) {
     const fill = (value) => expand(value, context);
     if (step.uses?.includes("/actions/pi@")) result = await runAction(project, mapValues(step.with, fill));
     else if (step.run) {
       project.write(files.GITHUB_OUTPUT, "");
-      const runner = { ...files, GITHUB_ACTION_PATH: ACTION_PATH, RUNNER_TEMP: project.root };
+      const runner = { ...files, GITHUB_SHA, GITHUB_ACTION_PATH: ACTION_PATH, RUNNER_TEMP: project.root };
       const env = { ...project.env, ...runner, ...mapValues(step.env, fill) };
       const cwd = resolve(project.cwd, fill(step["working-directory"]));
       result = await new Promise((done) =>

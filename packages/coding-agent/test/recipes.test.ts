@@ -35,7 +35,8 @@ test("fix until green leaves a patch, but not for a model that rewrites the test
   const honest = await createRepository(["done", write("fixed", "yes\n"), "done"], { files: PACKAGE });
   expect(await runScript(honest, recipe("Fix until green"))).toMatchObject({ code: 0 });
   expect(honest.read("fix.patch").match(/^\+.*/gm)).toEqual(["+++ b/fixed", "+yes"]);
-  const cheat = await createRepository([write("test/run", "true"), "done"], { files: PACKAGE });
+  const rewrite = callTool("bash", { command: "echo true > test/run && git commit -qam Pass" });
+  const cheat = await createRepository([rewrite, "done"], { files: PACKAGE });
   expect([(await runScript(cheat, recipe("Fix until green"))).code, cheat.exists("fix.patch")]).toEqual([4, false]);
 });
 
