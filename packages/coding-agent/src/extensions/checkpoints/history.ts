@@ -15,7 +15,7 @@ export interface Selection {
   sessionId?: string;
 }
 
-export const NO_CHECKPOINT = "pi has recorded no change to the files of this work tree.";
+export const NO_CHECKPOINT = "No change to the files of this work tree is on record.";
 
 export function openStore({ cwd, agentDir }: Selection): Store {
   const tree = WorkTree.find(cwd);

@@ -26,7 +26,7 @@ export async function undo(request: Request): Promise<UndoResult> {
   return store.use(async () => {
     const all = store.list();
     const chosen = select(all, request);
-    if (!chosen) throw new UserError(`There is nothing to undo: ${NO_CHECKPOINT}`);
+    if (!chosen) throw new UserError(`There is nothing to undo. ${NO_CHECKPOINT}`);
     // After a refusal, `undo --force` means the same changes again, not the undo that fell short.
     const resumed = request.number === undefined && all.find(({ id }) => id === chosen.unfinished);
     const target = resumed || chosen;
