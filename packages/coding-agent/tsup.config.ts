@@ -8,6 +8,7 @@ const unbundled = Object.keys(root.dependencies).filter((name) => name !== "@sin
 
 const entry = { cli: "src/cli.ts", index: "src/index.ts", ai: "../ai/src/index.ts", agent: "../agent/src/index.ts" };
 const outDir = "node_modules/.cache/chunks";
+const WIDE_EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}(?:\uFE0F|\p{Emoji_Modifier}))/u;
 
 export default defineConfig({
   entry,
@@ -34,6 +35,14 @@ export default defineConfig({
       setup: (build) =>
         build.onLoad({ filter: /yoga-wasm-base64-esm\.js$/ }, async ({ path }) => ({
           contents: `const fetch = undefined;${await readFile(path, "utf8")}`,
+        })),
+    },
+    {
+      // V8 takes 50 ms to compile \p{RGI_Emoji}, a list of every emoji. A cluster's start tells its width as well.
+      name: "string-width-without-emoji-list",
+      setup: (build) =>
+        build.onLoad({ filter: /string-width[\\/]index\.js$/ }, async ({ path }) => ({
+          contents: (await readFile(path, "utf8")).replace("/^\\p{RGI_Emoji}$/v", String(WIDE_EMOJI)),
         })),
     },
   ],
