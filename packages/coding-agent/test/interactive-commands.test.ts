@@ -42,6 +42,30 @@ test("/model is filtered by typing, Ctrl+P cycles and Shift+Tab changes the thin
   await pi.see("test-model · high");
 });
 
+test("a prompt typed straight after a command waits for it", async () => {
+  const project = await createProject(["old answer", "new answer"]);
+  const pi = await openTerminal(project, ["old question"]);
+  await pi.see("old answer");
+  await pi.idle();
+  pi.type("/new", KEYS.enter, "new question", KEYS.enter);
+  await pi.see("new answer");
+  expect(project.requests[1].prompts).toEqual(["new question"]);
+});
+
+test("Escape stops a command, and gives back the prompt that waited for it", async () => {
+  const pi = await withExtension(`pi.registerCommand("slow", { handler: (_, { ui, signal }) =>
+    new Promise(() => { ui.notify("begun"); signal.onabort = () => ui.notify("told to stop") }) })`);
+  pi.say("/slow");
+  await pi.see("begun");
+  pi.say("next");
+  await pi.see("steer: next");
+  pi.type(KEYS.escape);
+  await pi.see(/told to stop[\s\S]*❯ next\n─/);
+  await pi.idle();
+  pi.say("");
+  await pi.see(/^ok$/m);
+});
+
 test("--resume opens the picker before it sends the prompt", async () => {
   const project = await createProject(["old answer", "new answer"]);
   await project.run(["-p", "old question"]);

@@ -78,6 +78,18 @@ test("a malformed result is a warning, not a crash", () => {
   expect(bare(renderEntry(run, { width: 200 })[0])).toMatch(/^! A tool cannot be shown/);
 });
 
+test("a diff that was cut short is given no count of lines", () => {
+  const heading = (details) =>
+    bare(
+      renderEntry(
+        { kind: "tool", name: "edit", args: { path: "a" }, state: "done", result: { details } },
+        { width: 80 },
+      )[0],
+    );
+  expect(heading({ diff: "+1 x", patch: "+x" })).toBe("✓ edit a · +1 −0");
+  expect(heading({ diff: "+1 x\n   ... (the rest is left out)" })).toBe("✓ edit a");
+});
+
 describe("Markdown", () => {
   test.each([
     ["3. a\n   - b\n4. c", "3. a\n   • b\n4. c"],
@@ -133,9 +145,9 @@ describe("streaming", () => {
       fc.integer({ min: 3, max: 300 }),
       async (blocks, step) => {
         const text = blocks.join("\n\n");
-        const { printed, tallest } = await stream(text, step, 10);
+        const { printed, tallest } = await stream(text, step, 12);
         expect(printed).toBe(markdown(text));
-        expect(tallest).toBeLessThanOrEqual(10);
+        expect(tallest).toBeLessThanOrEqual(12);
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 100 });
@@ -144,6 +156,11 @@ describe("streaming", () => {
   test("a paragraph taller than the screen is not taken for more of the code before it", async () => {
     const { printed } = await stream(`\`\`\`\ncode\n\`\`\`\n\n${"word ".repeat(300)}`, 20, 5);
     expect(printed).toMatch(/^ {2}code\n(\nword.*)+$/);
+  });
+
+  test.each([0, 14])("a paragraph is not left ragged when there is room for only %i rows", async (room) => {
+    const text = `${"Some **bold words** here. ".repeat(40)}\nA second line.`;
+    expect((await stream(text, 7, room)).printed).toBe(markdown(text));
   });
 
   test.each([

@@ -75,6 +75,15 @@ describe("the transcript", () => {
     await pi.see(/! Retry 1 of 1 .*overloaded[\s\S]*✗ test \(HTTP 500\)/);
   });
 
+  test.each([{ status: 400 }, { status: 401 }, { status: 503 }, { text: "cut", finish: "length" }, { text: "" }])(
+    "advises no flag after %j",
+    async (reply) => {
+      const { pi } = await open([reply], { cols: 300, settings: { retry: { enabled: false } } }, ["go"]);
+      await pi.see(/✗ .*\.$/m);
+      expect(pi.text()).not.toMatch(/ --\w/);
+    },
+  );
+
   test("has no colour with NO_COLOR, and is wrapped anew after a resize to 40 columns", async () => {
     const answer = "Several `words` that fit on one row of eighty columns but not of forty.";
     const { pi } = await open([answer], { env: { NO_COLOR: "1" } });
@@ -105,6 +114,12 @@ describe("the editor", () => {
     pi.type("汉".repeat(20), "ab", ctrl("b"));
     await pi.see(`❯ ${"汉".repeat(18)}\n  汉汉ab`);
     await pi.until(() => pi.emulator.buffer.active.cursorX === 7, "the cursor");
+  });
+
+  test("counts every kind of emoji as two columns, and a plain symbol as one", async () => {
+    const { pi } = await open(["ok"]);
+    pi.type("🎉❤️👨‍👩‍👧🇯🇵1️⃣☝🏽©→.");
+    await pi.until(() => pi.output.includes(`\x1b[${2 + 6 * 2 + 3 + 1}G`), "the cursor");
   });
 
   test("folds a large paste and sends it whole, without attaching the files that it names", async () => {
@@ -196,7 +211,8 @@ describe("while it works", () => {
 });
 
 describe("leaving", () => {
-  const shell = 'pi; echo "code $?"; stty -a | grep -o -- "-\\?icanon"';
+  // The shell stays, since the last output of a terminal that has closed can be lost on a busy machine.
+  const shell = 'pi; echo "code $?"; stty -a | grep -o -- "-\\?icanon"; read';
   const crash = {
     "crash.ts":
       'export default (pi) => pi.registerCommand("crash", { handler() { setTimeout(() => { throw new Error("boom") }) } })',
@@ -213,17 +229,17 @@ describe("leaving", () => {
     await pi.see("hello");
     await pi.idle();
     leave(pi);
-    await pi.ended;
+    await pi.see("icanon");
     expect(pi.text()).toMatch(new RegExp(`To resume: pi --session \\S+\ncode ${code}\nicanon$`));
     expect(pi.text()).not.toContain("───");
     expect(pi.emulator.modes.bracketedPasteMode).toBe(false);
   });
 
   test("the command that it names brings the conversation back", async () => {
-    const { pi, project } = await open(["the first answer"], {}, ["hi"]);
+    const { pi, project } = await open(["the first answer"], { shell }, ["hi"]);
     await pi.see("the first answer");
     pi.type(ctrl("d"));
-    await pi.ended;
+    await pi.see("code 0");
     const again = await openTerminal(project, /To resume: pi (.*)/.exec(pi.text())[1].split(" "));
     await again.see("❯ hi\n\nthe first answer");
   });

@@ -57,6 +57,8 @@ export interface PromptOptions {
   /** With false, a leading `/` is plain text. */
   expandPromptTemplates?: boolean;
   source?: InputSource;
+  /** A command's `ctx.signal` while no job has one. */
+  signal?: AbortSignal;
   onAccepted?(disposition: Disposition): void;
 }
 
@@ -178,7 +180,7 @@ export class AgentSession {
     if (!command) return this.jobs.track(this._submit(text, options));
     if (options.data || options.images?.length)
       this.inbox.nextPrompt.push(userMessage(options.data ?? "", options.images));
-    await command.handler(call.args, createCommandContext(this));
+    await command.handler(call.args, createCommandContext(this, options.signal));
     options.onAccepted?.("handled");
     return undefined;
   }

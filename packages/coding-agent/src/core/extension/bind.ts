@@ -100,7 +100,7 @@ export function createRunner(session: AgentSession): ExtensionRunner {
   });
 }
 
-function createContext(session: AgentSession): ExtensionContext {
+function createContext(session: AgentSession, signal?: AbortSignal): ExtensionContext {
   return {
     cwd: session.cwd,
     agentDir: session.agentDir,
@@ -133,7 +133,7 @@ function createContext(session: AgentSession): ExtensionContext {
       return session.choice.scopedModels;
     },
     get signal() {
-      return session.job?.signal;
+      return session.job?.signal ?? signal;
     },
     async saveSetting(key, value) {
       await session.settingsManager.set(key, value);
@@ -160,7 +160,7 @@ function createContext(session: AgentSession): ExtensionContext {
   };
 }
 
-export function createCommandContext(session: AgentSession): ExtensionCommandContext {
+export function createCommandContext(session: AgentSession, signal?: AbortSignal): ExtensionCommandContext {
   const control = () => import("../session-control.ts");
   const controls: Omit<ExtensionCommandContext, keyof ExtensionContext> = {
     waitForIdle: () => session.waitForIdle(),
@@ -170,5 +170,5 @@ export function createCommandContext(session: AgentSession): ExtensionCommandCon
     navigateTree: async (targetId, options) => (await control()).navigateTree(session, targetId, options),
     reload: async () => (await control()).reload(session),
   };
-  return Object.assign(createContext(session), controls);
+  return Object.assign(createContext(session, signal), controls);
 }

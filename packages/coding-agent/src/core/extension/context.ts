@@ -47,7 +47,7 @@ export interface ExtensionContext {
   readonly model: Model | undefined;
   readonly thinkingLevel: ThinkingLevel;
   readonly scopedModels: readonly ScopedModel[];
-  /** Set while a prompt runs. */
+  /** Set while a prompt runs, and for a command in the terminal. Escape aborts it. */
   readonly signal: AbortSignal | undefined;
   /** Saves one key, such as `compaction.enabled`, in the user's settings.json, and applies it. */
   saveSetting(key: string, value: unknown): Promise<void>;

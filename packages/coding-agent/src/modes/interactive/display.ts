@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { BashExecutionMessage } from "../../core/messages.ts";
 import { SPINNER_MS } from "./components/status.tsx";
 import { type Controls, drawFrame } from "./frame.ts";
@@ -11,6 +12,8 @@ import type { ViewState } from "./view-state.ts";
 const FRAME_MS = 33;
 /** A window that is being dragged reports many sizes. */
 const RESIZE_MS = 60;
+/** How long a reply may keep the process to itself. */
+const BURST_MS = 4;
 
 export interface Scene {
   view: ViewState;
@@ -28,6 +31,7 @@ export class Display {
   private busySince?: number;
   private hideThinking = false;
   private paintedAt = 0;
+  private keysReadAt = 0;
   private next?: { timer: NodeJS.Timeout; at: number };
   private echo?: NodeJS.Immediate;
   private resizing?: NodeJS.Timeout;
@@ -50,6 +54,13 @@ export class Display {
       this.echo = undefined;
       this.paint(false);
     });
+  }
+
+  /** Awaited between a reply's deltas. Thousands can come in one read, and no key is read until they are through. */
+  async letKeysIn(): Promise<void> {
+    if (performance.now() - this.keysReadAt < BURST_MS) return;
+    await nextTurn();
+    this.keysReadAt = performance.now();
   }
 
   resize(): void {

@@ -6,12 +6,13 @@ import { checkUrl } from "../../core/model/endpoints.ts";
 import { modelName } from "../../core/model-choice.ts";
 import { messageOf, UserError } from "../../errors.ts";
 
-type Step = (session: AgentSession) => Promise<unknown>;
+type RunCommand = (text: string) => Promise<void>;
+type Step = (session: AgentSession, run: RunCommand) => Promise<void>;
 
 const hasModel = ({ model, modelRuntime }: AgentSession) => !!model && modelRuntime.hasConfiguredAuth(model);
 
-async function useLocalServer(session: AgentSession): Promise<void> {
-  if ((await session.modelRuntime.discoverLocal()).length > 0) await session.prompt("/model");
+async function useLocalServer(session: AgentSession, run: RunCommand): Promise<void> {
+  if ((await session.modelRuntime.discoverLocal()).length > 0) await run("/model");
   else throw new UserError("No Ollama, LM Studio, llama.cpp or vLLM server with a model answered. Start one first.");
 }
 
@@ -37,11 +38,14 @@ async function useAddress({ agentDir, modelRuntime, choice, frontEnd: { ui } }: 
 }
 
 function steps({ extensions, modelRuntime }: AgentSession): Map<string, Step> {
-  const run = (command: string) => (session: AgentSession) => session.prompt(command);
+  const command =
+    (text: string): Step =>
+    (_, run) =>
+      run(text);
   const all: [string, Step | false][] = [
-    ["Choose a model that has credentials", modelRuntime.getAvailable().length > 0 && run("/model")],
-    ["Sign in to a provider, or paste its API key", run("/login")],
-    ["Download a model and run it here, with no account", extensions.commands.has("local") && run("/local")],
+    ["Choose a model that has credentials", modelRuntime.getAvailable().length > 0 && command("/model")],
+    ["Sign in to a provider, or paste its API key", command("/login")],
+    ["Download a model and run it here, with no account", extensions.commands.has("local") && command("/local")],
     ["Use Ollama, LM Studio, llama.cpp or vLLM on this machine", useLocalServer],
     ["Enter the address of an OpenAI-compatible server", useAddress],
   ];
@@ -49,7 +53,7 @@ function steps({ extensions, modelRuntime }: AgentSession): Map<string, Step> {
 }
 
 /** Asks until there is a model or the user gives up, and makes that model the default. */
-export async function ensureModel(session: AgentSession): Promise<void> {
+export async function ensureModel(session: AgentSession, run: RunCommand): Promise<void> {
   if (hasModel(session)) return;
   const { ui } = session.frontEnd;
   const wanted = session.model;
@@ -61,7 +65,7 @@ export async function ensureModel(session: AgentSession): Promise<void> {
     const step = offered.get((await ui.select(title, [...offered.keys(), "Later"])) ?? "");
     if (!step)
       return ui.notify("When you are ready, use /login, or set a key such as ANTHROPIC_API_KEY and start again.");
-    await step(session).catch((error) => ui.notify(messageOf(error), "error"));
+    await step(session, run).catch((error) => ui.notify(messageOf(error), "error"));
   }
   const { model, settingsManager } = session;
   // A model chosen for a continued session does not replace the default.

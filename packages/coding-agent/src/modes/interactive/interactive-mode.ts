@@ -109,8 +109,9 @@ export class InteractiveMode {
   }
 
   private async prepare(): Promise<void> {
-    if (this.options.resume) await this.parts.outbox.runCommand({ text: "/resume" });
-    await ensureModel(this.session);
+    const run = (text: string) => this.parts.outbox.runCommand({ text });
+    if (this.options.resume) await run("/resume");
+    await ensureModel(this.session, run);
   }
 
   private readonly notify = (text: string, level: NoticeLevel = "info"): void => {
@@ -129,11 +130,12 @@ export class InteractiveMode {
     this.parts.display.update();
   }
 
-  private onEvent(event: AgentSessionEvent): void {
+  private async onEvent(event: AgentSessionEvent): Promise<void> {
     const { session } = this;
     // An interruption is told once, as the process ends.
     if (event.type === "agent_settled" && this.options.interrupt.stop) return;
     this.apply(event);
+    if (event.type === "message_update") await this.parts.display.letKeysIn();
     if (event.type === "agent_start") void this.parts.display.printer.loadMarkdown();
     if (event.type === "agent_settled" && event.outcome !== "done") this.parts.outbox.recall();
     if (event.type === "history_replaced") {
@@ -152,7 +154,7 @@ export class InteractiveMode {
   private scene(): Scene {
     const { session, view } = this;
     const { composer, outbox, ui } = this.parts;
-    const isWorking = session.job || outbox.commands > 0 || outbox.waiting.length > 0;
+    const isWorking = session.job || outbox.commands.size > 0 || outbox.waiting.length > 0;
     const activity = outbox.shell ? "Running" : (view.activity ?? (isWorking ? "Working" : undefined));
     this.facts ??= readFacts(session);
     return {

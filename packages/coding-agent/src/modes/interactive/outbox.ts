@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { AgentSession } from "../../core/agent-session.ts";
 import type { NoticeLevel } from "../../core/events.ts";
@@ -5,7 +6,7 @@ import { listCommands, parseCommand } from "../../core/expand-input.ts";
 import type { StreamingBehavior } from "../../core/extension/events.ts";
 import type { BashExecutionMessage } from "../../core/messages.ts";
 import { runUserBash } from "../../core/user-bash.ts";
-import { messageOf } from "../../errors.ts";
+import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/controls.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import type { Prompt } from "../prompt.ts";
@@ -39,8 +40,8 @@ export class Outbox {
   waiting: Letter[] = [];
   /** The `!` command that is running, with its output so far. */
   shell?: { run: BashExecutionMessage; stop: AbortController };
-  /** How many commands are running. */
-  commands = 0;
+  /** The commands that are running: the way to stop each, and its end. */
+  readonly commands = new Map<AbortController, Promise<unknown>>();
   /** The one of `waiting` that is too far on its way to be taken back. */
   private handedOver?: Letter;
   private turn: Promise<unknown> = Promise.resolve();
@@ -64,12 +65,24 @@ export class Outbox {
     }
   }
 
-  /** Runs a `/command`, and resolves when it has ended, however it did. */
+  /** Runs a `/command`, and resolves when it has ended, however it did, or has been told to stop. */
   async runCommand({ text, data, images }: Prompt): Promise<void> {
-    this.commands++;
-    await this.session.prompt(text, { data, images }).catch(this.fail);
-    this.commands--;
+    const stop = new AbortController();
+    const work = this.session.prompt(text, { data, images, signal: stop.signal }).catch(this.fail);
+    const ended = Promise.race([work, once(stop.signal, "abort")]);
+    this.commands.set(stop, ended);
     this.listener.changed();
+    await ended;
+    this.commands.delete(stop);
+    this.listener.changed();
+  }
+
+  /** Stops the `!` command, or else everything, and gives back what has not reached the model. */
+  async stop(): Promise<void> {
+    if (this.shell) return this.shell.stop.abort();
+    this.recall();
+    for (const command of this.commands.keys()) command.abort(new UserError("Stopped."));
+    await this.session.abort();
   }
 
   /** Holds all prompts back until `ready`, and then sends the command line's first, each after the one before. */
@@ -78,9 +91,10 @@ export class Outbox {
     for (const prompt of prompts) this.enqueue({ ...prompt, behavior: "followUp" });
   }
 
-  /** The prompts that wait for a job, such as a compaction, which cannot queue them itself. */
+  /** The prompts that wait for a command, or for a job that cannot queue them itself, such as a compaction. */
   held(behavior: StreamingBehavior): string[] {
-    return this.waiting.flatMap((letter) => (this.session.job && letter.behavior === behavior ? letter.text : []));
+    const isHeld = this.session.job || this.commands.size > 0;
+    return this.waiting.flatMap((letter) => (isHeld && letter.behavior === behavior ? letter.text : []));
   }
 
   /** Gives back everything that has not reached the model yet. */
@@ -110,7 +124,11 @@ export class Outbox {
 
   private enqueue(letter: Letter): void {
     this.waiting = [...this.waiting, letter];
-    this.turn = this.turn.then(() => this.deliver(letter)).catch(this.fail);
+    // What follows /new or /model is meant for its result. Steering cannot wait, since a command may wait for the run.
+    const commands = this.session.isStreaming ? [] : this.commands.values();
+    this.turn = Promise.all([this.turn, ...commands])
+      .then(() => this.deliver(letter))
+      .catch(this.fail);
   }
 
   /** Resolves once the session has taken the prompt, or it has been given back. */

@@ -40,12 +40,6 @@ function submit({ composer, history, outbox, session }: Parts, behavior: Streami
   outbox.send({ text, behavior, files: namedFiles(editor.text, session.cwd) });
 }
 
-function stop({ outbox, session }: Parts): unknown {
-  if (outbox.shell) return outbox.shell.stop.abort();
-  outbox.recall();
-  return session.abort();
-}
-
 async function lendTerminal({ terminal, display }: Parts, work: () => unknown): Promise<void> {
   await terminal.lend(work).finally(() => display.resume());
 }
@@ -85,7 +79,7 @@ const ACTIONS = new Map<string, Action>(
     enter: (parts) => parts.composer.continueLine() || submit(parts, "steer"),
     "alt+enter": (parts) => submit(parts, "followUp"),
     "alt+up": ({ outbox }) => outbox.recall(),
-    escape: stop,
+    escape: ({ outbox }) => outbox.stop(),
     "ctrl+z": suspend,
     "ctrl+g": openEditor,
     "ctrl+r": searchHistory,

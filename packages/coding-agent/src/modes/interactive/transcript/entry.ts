@@ -5,6 +5,7 @@ import { asTyped } from "../attachments.ts";
 import { clip, hang, harmless, widthOf } from "../terminal/cells.ts";
 import { theme } from "../terminal/theme.ts";
 import type { Entry, Prose } from "../view-state.ts";
+import { withCommands } from "./advice.ts";
 import { hasDiff, paintDiff } from "./diff.ts";
 import { excerpt, type Look, linesOf } from "./excerpt.ts";
 import { renderShell, renderTool } from "./tool.ts";
@@ -30,7 +31,7 @@ function prompt({ text, images }: Of<"prompt">, look: Look): string[] {
 }
 
 function notice({ level, text }: Of<"notice">, { width }: Look): string[] {
-  const all = linesOf(harmless(text));
+  const all = linesOf(harmless(level === "error" ? withCommands(text) : text));
   const lines = all.slice(0, MAX_NOTICE_LINES);
   if (all.length > lines.length) lines.push(`… ${plural(all.length - lines.length, "more line")}`);
   const mark = NOTICE_MARKS[level];

@@ -32,7 +32,7 @@ function lex(source: string): Token[] {
 const startOf = (source: string, token: Token) => source.lastIndexOf(token.raw.trimEnd());
 
 /** Divides one block that has grown too tall to wait for. `lines` is `source` up to its last line break. */
-function cutInside(source: string, lines: string, token?: Token): Cut {
+function cutInside(source: string, lines: string, token: Token | undefined, inLine: boolean): Cut {
   const head = (count: number) => `${source.trimStart().split("\n", count).join("\n")}\n`;
   const lastItem = token?.type === "list" ? startOf(source, token.items.at(-1)) : -1;
   if (token?.type === "list" && lastItem > 0) return { at: lastItem, joined: !token.loose };
@@ -41,7 +41,7 @@ function cutInside(source: string, lines: string, token?: Token): Cut {
   const reopen = (isFenced ? head(1) : token?.type === "table" ? head(2) : "").slice(0, WINDOW / 2);
   // The last whole line stays behind, since it may be the one that closes the block.
   const lastLine = lines.trimEnd().lastIndexOf("\n") + 1;
-  const places = [lastLine, lines.length, source.lastIndexOf(" ") + 1];
+  const places = [lastLine, lines.length, inLine ? source.lastIndexOf(" ") + 1 : 0];
   const at = places.find((place) => source.slice(0, place).trim().length > reopen.length) ?? source.length;
   return { at, reopen, joined: token?.type !== "table" };
 }
@@ -75,8 +75,8 @@ export class MarkdownStream {
     const at = last && tokens.length > 1 ? startOf(known, last) : -1;
     if (at > 0) return this.cut({ at, joined: false });
     if (!mustCut) return undefined;
-    // A table's columns depend on all its rows, so it is divided only when it outgrows the window.
-    const cut = isBehind || last?.type !== "table" ? cutInside(source, lines, last) : undefined;
+    // A table's columns depend on all its rows and a line wraps as one, so these are divided only past the window.
+    const cut = isBehind || last?.type !== "table" ? cutInside(source, lines, last, isBehind) : undefined;
     return cut && (isBehind || cut.at < source.length) ? this.cut(cut) : undefined;
   }
 

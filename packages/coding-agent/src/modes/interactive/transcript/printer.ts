@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { hang } from "../terminal/cells.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { theme } from "../terminal/theme.ts";
@@ -10,6 +11,10 @@ import type { Chunk, MarkdownStream } from "./markdown-stream.ts";
 const BUDGET_MS = 6;
 /** How many pieces back a change of look reaches. */
 const REMEMBERED = 150;
+/** A block this short is left whole even when a list or a dialog has taken its room for a while. */
+const MIN_OPEN_ROWS = 12;
+/** The parser's patterns are compiled on first use, and again for wide text. In small steps, no key waits for all. */
+const WARM_UP = ["a", "a\n\n- b", "*a* `b` [c](d)", "汉\n\n- b", "*汉* `b` [c](d)"];
 
 /** Something that was printed, and the way to print it again in another look. */
 interface Piece {
@@ -39,7 +44,8 @@ export class Printer {
 
   /** The parser and the highlighter are not needed for the first frame, nor by a run that only opens and quits. */
   loadMarkdown(): Promise<void> {
-    this.loading ??= import("./markdown-stream.ts").then((markdown) => {
+    this.loading ??= import("./markdown-stream.ts").then(async (markdown) => {
+      for (const sample of WARM_UP) await nextTurn().then(() => markdown.renderMarkdown(sample, this.look.width));
       this.markdown = markdown;
       this.wake();
     });
@@ -129,7 +135,7 @@ export class Printer {
     if (!chunk) {
       const { open } = stream.chunks;
       const rows = this.spaced(renderer(open)(this.look), open.joined);
-      chunk = rows.length > room ? stream.chunks.next(text, { force: true }) : undefined;
+      chunk = rows.length > Math.max(room, MIN_OPEN_ROWS) ? stream.chunks.next(text, { force: true }) : undefined;
       if (!chunk) return rows;
     }
     this.print(kind, renderer(chunk), chunk.joined);

@@ -35,11 +35,12 @@ function outcome({ name, state, result }: ToolRun, look: Look): [string[], strin
   const text = textOf(content);
   const images = content.filter((block) => block.type === "image").length;
   const facts = images > 0 ? [plural(images, "image")] : [];
-  const { diff } = (result?.details ?? {}) as { diff?: unknown };
+  const { diff, patch } = (result?.details ?? {}) as { diff?: unknown; patch?: unknown };
   if (state === "done" && typeof diff === "string" && diff) {
     const count = (sign: string) => linesOf(diff).filter((line) => line.startsWith(sign)).length;
     const lines = name === "write" && count("-") === 0 ? LINES.newFile : LINES.diff;
-    return [[`+${count("+")} −${count("-")}`], body(diff, look, { lines, paint: paintDiff })];
+    // A very large change has no patch, and only the start of its diff, whose lines would give too low a count.
+    return [patch ? [`+${count("+")} −${count("-")}`] : [], body(diff, look, { lines, paint: paintDiff })];
   }
   if (state === "done" && QUIET_TOOLS.includes(name) && !look.expanded) {
     return [images > 0 ? facts : [plural(linesOf(text).length, "line")], []];
