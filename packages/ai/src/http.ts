@@ -12,8 +12,14 @@ interface Outgoing {
   url: URL;
   method: string;
   headers: Record<string, string>;
-  body?: string | Uint8Array;
+  body?: Uint8Array;
   signal?: AbortSignal | null;
+}
+
+export interface Reply {
+  status: number;
+  headers: IncomingMessage["headersDistinct"];
+  body: AsyncIterableIterator<Uint8Array>;
 }
 
 const MAX_REDIRECTS = 10;
@@ -25,11 +31,31 @@ const DRAIN_MS = 250;
 
 const agents = new Map<string, Agent>();
 
-export async function fetchOverHttp(
+export async function fetchOverHttp(url: string | URL, init?: RequestInit, options?: HttpOptions): Promise<Response> {
+  return toResponse(await requestOverHttp(url, init, options));
+}
+
+export function toResponse({ status, headers: given, body }: Reply): Response {
+  const headers = Object.entries(given).flatMap(([name, values = []]) => values.map((value) => [name, value]));
+  const cancel = async () => void (await body.return?.());
+  if (status === 204 || status === 205 || status === 304) {
+    void cancel();
+    return new Response(null, { status, headers });
+  }
+  const pull = async (controller: ReadableStreamDefaultController) => {
+    const { done, value } = await body.next();
+    if (done) controller.close();
+    else controller.enqueue(value);
+  };
+  return new Response(new ReadableStream({ pull, cancel }, { highWaterMark: 0 }), { status, headers });
+}
+
+/** The same without the web stream around the body, which is slow to load and to make. */
+export async function requestOverHttp(
   url: string | URL,
   init: RequestInit = {},
   options: HttpOptions = {},
-): Promise<Response> {
+): Promise<Reply> {
   let request = await toOutgoing(url, init);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const exchange = new Exchange(request, options);
@@ -37,7 +63,7 @@ export async function fetchOverHttp(
     const { location } = response.headers;
     const status = response.statusCode ?? 0;
     if (!location || ![301, 302, 303, 307, 308].includes(status) || (init.redirect ?? "follow") !== "follow") {
-      return exchange.toResponse(response);
+      return exchange.toReply(response);
     }
     exchange.discard(response);
     request = redirect(request, status, new URL(location, request.url));
@@ -46,10 +72,15 @@ export async function fetchOverHttp(
 }
 
 async function toOutgoing(url: string | URL, { method = "GET", headers: given, body, signal }: RequestInit) {
-  const headers = { "accept-encoding": "gzip, deflate, br", ...Object.fromEntries(new Headers(given)) };
+  const headers = {
+    "accept-encoding": "gzip, deflate, br",
+    ...Object.fromEntries(given instanceof Headers ? given : new Headers(given)),
+  };
   const request: Outgoing = { url: new URL(url), method, headers, signal };
   if (body === undefined || body === null) return request;
-  if (typeof body === "string" || body instanceof Uint8Array) return { ...request, body };
+  // Given a string, Node would copy all of it once more to put the headers in front.
+  if (typeof body === "string") return { ...request, body: Buffer.from(body) };
+  if (body instanceof Uint8Array) return { ...request, body };
   const encoded = new Response(body);
   return {
     ...request,
@@ -108,28 +139,23 @@ class Exchange {
     return this.wait(attempt(), "Could not reach");
   }
 
-  toResponse(response: IncomingMessage): Response {
-    const { statusCode: status = 0, headersDistinct } = response;
-    const headers = Object.entries(headersDistinct).flatMap(([name, values = []]) =>
-      values.map((value) => [name, value]),
-    );
-    if (status === 204 || status === 205 || status === 304) {
-      this.discard(response);
-      return new Response(null, { status, headers });
-    }
+  toReply(response: IncomingMessage): Reply {
     const source = decompress(response);
     const pieces = source.iterator({ destroyOnReturn: false });
-    const pull = async (controller: ReadableStreamDefaultController) => {
-      const { done, value } = await this.wait(pieces.next(), "Lost the connection to");
-      if (!done) return controller.enqueue(value);
-      this.release();
-      controller.close();
+    const body: Reply["body"] = {
+      [Symbol.asyncIterator]: () => body,
+      next: async () => {
+        const step = await this.wait(pieces.next(), "Lost the connection to");
+        if (step.done) this.release();
+        return step;
+      },
+      return: async () => {
+        await pieces.return?.();
+        this.discard(source);
+        return { done: true, value: undefined };
+      },
     };
-    const cancel = async () => {
-      await pieces.return?.();
-      this.discard(source);
-    };
-    return new Response(new ReadableStream({ pull, cancel }, { highWaterMark: 0 }), { status, headers });
+    return { status: response.statusCode ?? 0, headers: response.headersDistinct, body };
   }
 
   discard(body: Readable): void {

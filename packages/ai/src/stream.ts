@@ -13,15 +13,21 @@ const ADAPTERS = new Map<string, () => Promise<{ streamSimple: StreamFn }>>([
   ["bedrock-converse-stream", () => import("./providers/bedrock-converse.ts")],
 ]);
 
+/** Even an import that has loaded before goes through the whole module resolver. */
+const loaded = new Map<string, StreamFn>();
+
 /** Streams one reply through the adapter for `model.api`, which is loaded on first use. */
 export const streamSimple: StreamFn = (model, context, options) => {
   const load = async () => {
     const adapter = await ADAPTERS.get(model.api)?.();
-    if (adapter) return adapter.streamSimple(model, context, options);
+    if (adapter) {
+      loaded.set(model.api, adapter.streamSimple);
+      return adapter.streamSimple(model, context, options);
+    }
     const known = [...ADAPTERS.keys()].join(", ");
     throw new ProviderError(`Unknown api "${model.api}"; use one of ${known}`, { kind: "invalid" });
   };
-  return lazyStream(model, load, options?.signal);
+  return loaded.get(model.api)?.(model, context, options) ?? lazyStream(model, load, options?.signal);
 };
 
 export function completeSimple(

@@ -13,7 +13,7 @@ import { defineAdapter } from "./adapter.ts";
 import { type AnthropicOptions, encodeRequest } from "./anthropic-messages-request.ts";
 import { CLAUDE_IMAGES, claudeThinking, claudeVersion } from "./claude.ts";
 import { strictSchema } from "./output-schema.ts";
-import { type Fetch, requestHeaders, send, withoutHeadersFrom } from "./send.ts";
+import { type Fetch, requestHeaders, sendForEvents, withoutHeadersFrom } from "./send.ts";
 import { DONE, readEvents } from "./sse.ts";
 
 const BASE_URL = "https://api.anthropic.com";
@@ -26,10 +26,10 @@ export const { stream, streamSimple } = defineAdapter<AnthropicOptions>({
     responseSchema: strictSchema(model, options, baseUrlOf(model) === BASE_URL && claudeVersion(model) >= 4.5),
   }),
   async *chunks(model, context, options) {
-    const response = await send(model, encodeRequest(model, context, options), options, (fetch, body) =>
+    const bytes = await sendForEvents(model, encodeRequest(model, context, options), options, (fetch, body) =>
       createClient(model, options, fetch).post("/v1/messages", { body, stream: true }).asResponse(),
     );
-    yield* decode(response);
+    yield* decode(bytes);
   },
 });
 
@@ -67,10 +67,10 @@ interface Open {
   streamed: boolean;
 }
 
-async function* decode(response: Response): AsyncGenerator<Chunk> {
+async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
   const blocks = new Map<number, Open>();
   let stop: Partial<RawMessageDeltaEvent.Delta> = {};
-  for await (const event of readEvents<RawMessageStreamEvent>(response)) {
+  for await (const event of readEvents<RawMessageStreamEvent>(bytes)) {
     if (event === DONE) continue;
     if (event.type === "content_block_delta") {
       const { index: key, delta } = event;

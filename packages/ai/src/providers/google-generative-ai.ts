@@ -12,7 +12,7 @@ import { defineAdapter } from "./adapter.ts";
 import { encodeRequest, type GoogleOptions, googleThinking, isGemini3 } from "./google-generative-ai-request.ts";
 import { vertexTarget } from "./google-vertex.ts";
 import { strictSchema } from "./output-schema.ts";
-import { type Fetch, requestHeaders, send } from "./send.ts";
+import { type Fetch, requestHeaders, sendForEvents } from "./send.ts";
 import { DONE, readEvents } from "./sse.ts";
 
 export const { stream, streamSimple } = defineAdapter<GoogleOptions>({
@@ -25,10 +25,10 @@ export const { stream, streamSimple } = defineAdapter<GoogleOptions>({
   async *chunks(model, context, options) {
     const target = model.api === "google-vertex" ? await vertexTarget(model, options) : geminiTarget(model);
     const settings = { ...options, headers: { ...target.headers, ...options.headers } };
-    const response = await send(model, encodeRequest(model, context, options), settings, (fetch, body) =>
+    const bytes = await sendForEvents(model, encodeRequest(model, context, options), settings, (fetch, body) =>
       request({ ...model, baseUrl: target.baseUrl }, body, settings, fetch),
     );
-    yield* decode(response);
+    yield* decode(bytes);
   },
 });
 
@@ -37,37 +37,27 @@ function geminiTarget({ baseUrl }: Model) {
   return { baseUrl: /\/v\d\w*$/.test(root) ? root : `${root}/v1beta`, headers: {} };
 }
 
-/** The SDK builds and sends the request. It offers no raw response, so that is taken from the `fetch`. */
-function request(
-  model: Model,
-  body: GenerateContentParameters,
-  options: StreamOptions,
-  fetch: Fetch,
-): Promise<Response> {
+async function request(model: Model, body: GenerateContentParameters, options: StreamOptions, fetch: Fetch) {
   const given = new Headers(requestHeaders(model, options));
-  return new Promise((resolve, reject) => {
-    const keepResponse: Fetch = async (url, init) => {
-      const headers = new Headers(init?.headers);
-      if (!options.apiKey) headers.delete("x-goog-api-key");
-      for (const [name, value] of given) headers.set(name, value);
-      const response = await fetch(url, { ...init, headers });
-      resolve(response);
-      return new Response("");
-    };
-    const client = new GoogleGenAI({
-      apiKey: options.apiKey || "unused",
-      vertexai: model.api === "google-vertex",
-      httpOptions: { baseUrl: model.baseUrl, apiVersion: "", fetch: keepResponse },
-    });
-    const config = { ...body.config, automaticFunctionCalling: { disable: true }, automaticContinuation: false };
-    client.models.generateContentStream({ ...body, config }).catch(reject);
+  const withHeaders: Fetch = (url, init) => {
+    const headers = new Headers(init?.headers);
+    if (!options.apiKey) headers.delete("x-goog-api-key");
+    for (const [name, value] of given) headers.set(name, value);
+    return fetch(url, { ...init, headers });
+  };
+  const client = new GoogleGenAI({
+    apiKey: options.apiKey || "unused",
+    vertexai: model.api === "google-vertex",
+    httpOptions: { baseUrl: model.baseUrl, apiVersion: "", fetch: withHeaders },
   });
+  const config = { ...body.config, automaticFunctionCalling: { disable: true }, automaticContinuation: false };
+  await client.models.generateContentStream({ ...body, config });
 }
 
-async function* decode(response: Response): AsyncGenerator<Chunk> {
+async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
   const parts = new PartReader();
   let stop: { finishReason?: string; finishMessage?: string } = {};
-  for await (const event of readEvents<GenerateContentResponse>(response)) {
+  for await (const event of readEvents<GenerateContentResponse>(bytes)) {
     if (event === DONE) break;
     if (event.usageMetadata) yield usageOf(event.usageMetadata);
     const { blockReason, blockReasonMessage } = event.promptFeedback ?? {};

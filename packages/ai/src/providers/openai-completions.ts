@@ -6,7 +6,7 @@ import { defineAdapter } from "./adapter.ts";
 import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
 import { type CompletionsOptions, encodeRequest, REASONING_FIELDS } from "./openai-completions-request.ts";
 import { strictSchema } from "./output-schema.ts";
-import { send } from "./send.ts";
+import { sendForEvents } from "./send.ts";
 import { DONE, readEvents } from "./sse.ts";
 
 export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
@@ -22,15 +22,15 @@ export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
   }),
   async *chunks(model, context, options) {
     const request = (settings: typeof options) =>
-      send(model, encodeRequest(model, context, settings), options, (fetch, body) =>
+      sendForEvents(model, encodeRequest(model, context, settings), options, (fetch, body) =>
         openAiClient(model, options, fetch).chat.completions.create(body).asResponse(),
       );
-    const response = await request(options).catch((error: Error) => {
+    const bytes = await request(options).catch((error: Error) => {
       // Some chat templates, such as Gemma's and Mistral's, raise this after any reply that failed.
       if (!/roles must alternate/i.test(error.message)) throw error;
       return request({ ...options, alternateRoles: true });
     });
-    yield* decode(model, response);
+    yield* decode(model, bytes);
   },
 });
 
@@ -59,11 +59,11 @@ interface Event {
   x_groq?: { usage?: WireUsage };
 }
 
-async function* decode(model: Model, response: Response): AsyncGenerator<Chunk> {
+async function* decode(model: Model, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
   const reply = new ReplyReader();
   let reason: string | undefined;
   let refusal = "";
-  for await (const event of readEvents<Event>(response)) {
+  for await (const event of readEvents<Event>(bytes)) {
     if (event === DONE) {
       reason ??= "stop";
       break;

@@ -10,7 +10,7 @@ import { defineAdapter } from "./adapter.ts";
 import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
 import { encodeRequest, type ResponsesOptions } from "./openai-responses-request.ts";
 import { strictSchema } from "./output-schema.ts";
-import { send } from "./send.ts";
+import { sendForEvents } from "./send.ts";
 import { DONE, readEvents } from "./sse.ts";
 
 export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
@@ -23,10 +23,10 @@ export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
   async *chunks(given, context, options) {
     const model = given.api === "azure-openai-responses" ? onAzure(given, options) : given;
     const request = encodeRequest(model, context, options);
-    const response = await send(given, request, options, (fetch, body) =>
+    const bytes = await sendForEvents(given, request, options, (fetch, body) =>
       openAiClient(model, options, fetch).responses.create(body).asResponse(),
     );
-    yield* processResponsesStream(readEvents<ResponseStreamEvent>(response), request.max_output_tokens);
+    yield* processResponsesStream(readEvents<ResponseStreamEvent>(bytes), request.max_output_tokens);
   },
 });
 

@@ -1,6 +1,6 @@
 import { abortable } from "../abortable.ts";
 import { failureOf, ProviderError, serverError } from "../failure.ts";
-import { fetchOverHttp } from "../http.ts";
+import { type Reply, requestOverHttp, toResponse } from "../http.ts";
 import { proxyFor } from "../proxy.ts";
 import type { Model, StreamOptions } from "../types.ts";
 
@@ -12,20 +12,22 @@ const MAX_ERROR_BODY = 64 * 1024;
  * Makes one SDK call with our `fetch`. Each SDK rewords a failure in its own way, and drops the body or the cause, so
  * the error thrown here is the one that the `fetch` saw.
  */
-export async function send<Body, Reply>(
+export async function send<Body, Result>(
   model: Model,
   body: Body,
   options: StreamOptions,
-  call: (fetch: Fetch, body: Body) => Promise<Reply>,
-): Promise<Reply> {
+  call: (fetch: Fetch, body: Body) => Promise<Result>,
+  respond = toResponse,
+): Promise<Result> {
   checkSettings(model, options);
   const payload = ((await options.onPayload?.(body, model)) ?? body) as Body;
   return retryProviderRequest(options, async () => {
     let failure: unknown;
     const fetch: Fetch = async (url, init) => {
       try {
-        const response = await fetchOverHttp(String(url), { ...init, signal: options.signal }, options);
-        if (response.ok) return response;
+        const reply = await requestOverHttp(String(url), { ...init, signal: options.signal }, options);
+        if (reply.status >= 200 && reply.status < 300) return respond(reply);
+        const response = toResponse(reply);
         const error = serverError(await startOf(response), response.status, response.headers);
         // Without a tunnel the answer may be the proxy's own, as when it is asked for a server on this machine.
         const proxy = String(url).startsWith("http:") && proxyFor(new URL(String(url)), options.env ?? process.env);
@@ -42,6 +44,22 @@ export async function send<Body, Reply>(
       throw failure ?? error;
     }
   });
+}
+
+/** Has the SDK build and send the request, and keeps the reply's bytes from it, to be read by `readEvents`. */
+export async function sendForEvents<Body>(
+  model: Model,
+  body: Body,
+  options: StreamOptions,
+  call: (fetch: Fetch, body: Body) => Promise<unknown>,
+): Promise<Reply["body"]> {
+  let kept: Reply | undefined;
+  await send(model, body, options, call, (reply) => {
+    kept = reply;
+    return new Response();
+  });
+  if (!kept) throw new ProviderError("The SDK made no request", { kind: "invalid" });
+  return kept.body;
 }
 
 /** Tries a request again while it fails in a passing way, `maxRetries` times: by default, never. */

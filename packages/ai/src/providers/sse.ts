@@ -10,13 +10,13 @@ const MAX_EVENT_CHARS = 128 * 1024 * 1024;
 const MAX_STRAY_CHARS = 64 * 1024;
 
 /** The JSON objects of a server-sent event stream. An error, in any of the forms that servers give one, is thrown. */
-export async function* readEvents<Event>(response: Response): AsyncGenerator<Event | typeof DONE> {
+export async function* readEvents<Event>(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Event | typeof DONE> {
   let data = "";
   /** Lines that belong to no event: a web page, or an error in plain JSON. */
   let stray = "";
   let events = 0;
   let isError = false;
-  for await (const lines of readLines(response)) {
+  for await (const lines of readLines(bytes)) {
     for (const line of lines) {
       if (line.startsWith("data:")) data += line.slice(5);
       else if (line.startsWith("event:")) isError = line.slice(6).trim() === "error";
@@ -54,11 +54,11 @@ function parseEvent(data: string, isError: boolean): object | typeof DONE | unde
 }
 
 /** The whole lines of each piece as it arrives, and a blank one at the end to close the last event. */
-async function* readLines(response: Response): AsyncGenerator<string[]> {
+async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let rest = "";
   let afterCr = false;
-  for await (const piece of response.body ?? []) {
+  for await (const piece of bytes) {
     const decoded = decoder.decode(piece, { stream: true });
     const text: string = afterCr && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
     afterCr = text.endsWith("\r");

@@ -156,7 +156,8 @@ export function learnWindow(model: Model, serverWords = ""): boolean {
 
 /** A service has the same quirks under whatever name it was declared. */
 function presetCompat(named: Preset | undefined, baseUrl: string, id: string): Compat | undefined {
-  const isThere = (preset: Preset) => !preset.local && preset.baseUrl && originOf(preset.baseUrl) === originOf(baseUrl);
+  const origin = `${originOf(baseUrl)}/`;
+  const isThere = (preset: Preset) => !preset.local && `${preset.baseUrl}/`.startsWith(origin);
   const compat = (named ?? [...PRESETS.values()].find(isThere))?.compat;
   // OpenRouter caches a Claude prompt only where it is marked.
   const marksCache = compat?.thinkingFormat === "openrouter" && id.includes("anthropic/");
