@@ -47,7 +47,7 @@ async function run(argv: string[]): Promise<number> {
   if (flags.export) {
     if (unknown) parseCommandLine(argv, new Map());
     const { exportSession } = await import("./cli/export-command.ts");
-    return print(`${await exportSession(flags.export, prompts[0])}\n`);
+    return print(`${await exportSession(flags.export, prompts[0], flags.sessionDir)}\n`);
   }
 
   const mode = resolveAppMode(flags, process.stdout.isTTY && process.stdin.isTTY);

@@ -29,6 +29,31 @@ describe("resuming", () => {
     await run("d", "--session", "jo", "--session-dir", "logs");
     expect(project.requests.map((request) => request.prompts.join(""))).toEqual(["a", "ab", "abc", "abd"]);
     expect(project.sessions()).toEqual([]);
+    await run("job.html", "--export", "job");
+    expect(project.read("job.html")).toContain("<!doctype html>");
+  });
+
+  test("a pipe or device that is named as the session is refused, not replaced", async () => {
+    const project = await createProject();
+    const run = await project.run(["--session", "./pipe", "-p", "hi"], { shell: "mkfifo pipe; pi" });
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("named pipe") });
+    expect(fs.statSync(join(project.cwd, "pipe")).isFIFO()).toBe(true);
+  });
+
+  test("entries that lack what their type needs neither crash the export nor reach the model", async () => {
+    const project = await createProject();
+    await project.run(["-p", "first"]);
+    const [path] = project.sessions();
+    const messages = [{ role: "toolResult", content: [] }, { role: "compactionSummary" }];
+    for (const [index, message] of messages.entries()) {
+      fs.appendFileSync(path, `${JSON.stringify({ type: "message", id: `e${index}`, parentId: "lost", message })}\n`);
+    }
+    expect(await project.run(["--export", path])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("damaged"),
+    });
+    await project.run(["-c", "-p", "second"]);
+    expect(project.requests[1].prompts).toEqual(["first", "second"]);
   });
 
   test.each([

@@ -20,8 +20,8 @@ export async function sessionNamed(pathOrId: string | undefined, sessionDir?: st
 }
 
 /** Writes a session, given by path or id, as one HTML page. Returns the path written. */
-export async function exportSession(input: string, output?: string): Promise<string> {
-  const path = await sessionNamed(input);
+export async function exportSession(input: string, output?: string, sessionDir?: string): Promise<string> {
+  const path = await sessionNamed(input, sessionDir);
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (size > MAX_SESSION_BYTES) {
     const limit = formatBytes(MAX_SESSION_BYTES);

@@ -39,6 +39,9 @@ export function isMessage(message: unknown): boolean {
       return isBlocks(message.content);
     case "bashExecution":
       return hasStrings(message, ["command", "output"]);
+    case "compactionSummary":
+    case "branchSummary":
+      return hasStrings(message, ["summary"]);
     default:
       return typeof message.role === "string";
   }
@@ -63,6 +66,7 @@ export function isHeader(record: object | undefined): record is SessionHeader {
 export function isEntry(record: object): record is SessionEntry {
   if (!isObject(record) || !hasStrings(record, ["id"])) return false;
   if (record.type === "message") return isMessage(record.message);
+  if (record.type === "session_info") return typeof (record.name ?? "") === "string";
   if (record.type === "custom_message") return isContent(record.content);
   return hasStrings(record, ENTRY_STRINGS.get(record.type));
 }
@@ -84,7 +88,10 @@ export function wholeUsage(usage: Partial<Usage> | undefined): Usage {
 
 /** Fills in what a stored message may lack. A blank call id is repaired when a request is built. */
 export function fillIn(message: AgentMessage): void {
-  if (message.role === "toolResult") message.toolCallId ??= "";
+  if (message.role === "toolResult") {
+    message.toolCallId ??= "";
+    message.toolName ??= "";
+  }
   if (message.role !== "assistant") return;
   message.usage = wholeUsage(message.usage);
   for (const block of message.content) if (block.type === "toolCall") block.id ??= "";

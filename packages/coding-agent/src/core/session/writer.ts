@@ -12,10 +12,12 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, messageOf, UserError } from "../../errors.ts";
+import { requireFile } from "../../host/file-kind.ts";
 import { type Lock, tryLock } from "../../host/lock.ts";
 import { makeSessionDir } from "./locate.ts";
 
@@ -24,6 +26,7 @@ const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
   EFBIG: "the file has reached its size limit",
+  EEXIST: "a part of the path is a file, not a folder",
   EACCES: "permission denied",
   EROFS: "the file system is read-only",
 };
@@ -33,8 +36,9 @@ function saving<T>(path: string, save: () => T): T {
     return save();
   } catch (error) {
     const code = codeOf(error) ?? "";
-    const cause = CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error);
-    const step = code === "ENOSPC" || code === "EDQUOT" ? "Free some space and use --continue" : "Use --session-dir";
+    const cause = CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error).replace(/\.$/, "");
+    const step =
+      code === "ENOSPC" || code === "EDQUOT" ? "Free some space and use --continue" : "Give another --session-dir";
     throw new UserError(`Cannot save the session ${path}: ${cause}. ${step}, or run with --no-session.`);
   }
 }
@@ -42,6 +46,9 @@ function saving<T>(path: string, save: () => T): T {
 /** Makes this process the only writer of `path`. */
 export function lockSession(path: string): Lock {
   const lock = saving(path, () => {
+    // A device or a pipe has no size, so it would pass for a new session and be replaced by one.
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats) requireFile("it", stats);
     makeSessionDir(dirname(path));
     return tryLock(existsSync(path) ? realpathSync(path) : path);
   });
