@@ -21,6 +21,10 @@ function saved(prompts, { dir = scratchDir(), cwd = "/project", id } = {}) {
 }
 
 describe("format versions", () => {
+  test("a line in front of a version 1 header does not shift what a compaction keeps", () => {
+    expect(said(open(`# a note\n${text("v1")}`))).toEqual(said(open(text("v1"))));
+  });
+
   test.each(["v1", "v2"])("%s opens unchanged, and is backed up before the first write", (version) => {
     const session = open(text(version));
     const path = session.getSessionFile();

@@ -40,7 +40,9 @@ export class Progress {
         if (this.show.verbose) this.notice(this.line());
         break;
       case "compaction_start":
-        this.notice("the context is nearly full; summarising the earlier conversation");
+        this.notice(
+          `${event.reason === "manual" ? "" : "the context is nearly full; "}summarising the earlier conversation`,
+        );
         this.begin("summarising");
         break;
       case "compaction_end":

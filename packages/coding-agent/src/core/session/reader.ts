@@ -90,7 +90,11 @@ export class SessionReader {
       if (!line.trim()) continue;
       index++;
       const record = parseRecord(line);
-      if (record?.type === "session") continue;
+      if (record?.type === "session") {
+        // Version 1 counts places from the header, whatever has been put in front of it.
+        if (entries.length === 0) index = 0;
+        continue;
+      }
       if (record && this.version < CURRENT_SESSION_VERSION) upgrade(record, this.version, index);
       // A record of another program that is no part of the tree.
       if (record && !("id" in record) && !("parentId" in record) && record.type !== "message") continue;
