@@ -1,7 +1,7 @@
 import { version } from "../package.json";
 import { type CommandLine, type Flags, parseCommandLine } from "./cli/flags.ts";
 import { helpText } from "./cli/help.ts";
-import { SUBCOMMANDS } from "./cli/subcommands.ts";
+import { findSubcommand } from "./cli/subcommands.ts";
 import type { AgentSession } from "./core/agent-session.ts";
 import type { AppMode } from "./core/extension/context.ts";
 import { codeOf, messageOf, UserError } from "./errors.ts";
@@ -14,7 +14,7 @@ export async function main(argv: string[]): Promise<number> {
   process.on("beforeExit", () =>
     process.exit(reportFailure(new Error("Something was awaited that can never finish."))),
   );
-  const subcommand = SUBCOMMANDS.get(argv[0] ?? "");
+  const subcommand = findSubcommand(argv[0]);
   const code = await (subcommand ? subcommand.run(argv.slice(1)) : run(argv)).catch(reportFailure);
   await drainOutput();
   return code;

@@ -129,3 +129,14 @@ test("a misspelt tool in the settings gets a warning with a suggestion", async (
   const project = await createProject(["ok"], { settings: { defaultTools: ["-bsah"] } });
   expect((await project.run(["-p", "hi"])).stderr).toMatch(/defaultTools.*"bsah".*Did you mean bash/);
 });
+
+test("the public pi's other subcommands are refused, and their words stay prompts elsewhere", async () => {
+  const project = await createProject();
+  const refused = await Promise.all([project.run(["install", "npm:x"]), project.run(["mcp", "add", "x"])]);
+  expect(refused).toMatchObject([
+    { code: 2, stderr: expect.stringContaining("settings.json") },
+    { code: 2, stderr: expect.stringContaining("mcp.json") },
+  ]);
+  for (const args of [["-p", "list"], ["list the files"]]) expect((await project.run(args)).stdout).toBe("ok\n");
+  expect(project.requests).toHaveLength(2);
+});

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { UserError } from "../errors.ts";
 
 interface Subcommand {
   summary: string;
@@ -67,3 +68,21 @@ export const SUBCOMMANDS = new Map<string, Subcommand>([
     },
   ],
 ]);
+
+const PACKAGES =
+  'Packages load from the "packages" list in settings.json, and npm or git fetches them (docs/skills.md).';
+
+/** The public pi's other subcommands, each with what to do here. They must not reach the model as prompts. */
+const ABSENT = new Map([
+  ...["install", "remove", "uninstall", "list"].map((name) => [name, PACKAGES] as const),
+  ["update", "Update pi the way you installed it (docs/install.md), and a package with npm or git."],
+  ["config", "Edit settings.json (docs/settings.md), or use /settings in the terminal."],
+  ["mcp", "List the servers in mcp.json (docs/mcp.md); pi -p /mcp shows their tools."],
+]);
+
+export function findSubcommand(name = ""): Pick<Subcommand, "run"> | undefined {
+  const instead = ABSENT.get(name);
+  if (!instead) return SUBCOMMANDS.get(name);
+  const refusal = `There is no "pi ${name}". ${instead} If you meant a prompt, quote all of it or put -p first.`;
+  return { run: () => Promise.reject(new UserError(refusal)) };
+}
