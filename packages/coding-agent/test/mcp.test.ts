@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { json } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { API_KEY, callTool, createProject, eventually, isAlive } from "./support/project.ts";
 import { startRpc } from "./support/rpc.ts";
@@ -153,4 +154,32 @@ test("/reload takes a changed mcp.json, and /mcp shows it", async () => {
   await rpc.say("two");
   expect(p.requests.map(({ tools }) => tools.slice(4))).toEqual([["mcp__first__a"], ["mcp__second__b"]]);
   expect(rpc.notices().at(-1)).toContain("second: 1 tool");
+});
+
+test("an HTTP server that forgot the session gets a new one, and a foreign pattern is left to it", async () => {
+  let sessions = 0;
+  const inputSchema = { type: "object", properties: { id: { type: "string", pattern: "^(?P<n>a)$" } } };
+  const server = await listen(async (request, response) => {
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const { id, method } = await json(request);
+    if (method === "initialize") sessions++;
+    if (method === "tools/call" && request.headers["mcp-session-id"] === "1") return response.writeHead(404).end();
+    const result = {
+      initialize: {
+        protocolVersion: "2025-06-18",
+        capabilities: { tools: {} },
+        serverInfo: { name: "s", version: "1" },
+      },
+      "tools/list": { tools: [{ name: "get", inputSchema }] },
+      "tools/call": { content: [{ type: "text", text: "found" }] },
+    }[method];
+    response.writeHead(result ? 200 : 202, { "content-type": "application/json", "mcp-session-id": `${sessions}` });
+    response.end(result && JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });
+  const get = callTool("mcp__web__get", { id: "a" });
+  const p = await withServers([get, get, "ok"], {
+    web: { url: `http://127.0.0.1:${server.address().port}`, ...PATIENT },
+  });
+  await p.run(["-p", "go"]);
+  expect(p.requests[2].results).toEqual([expect.stringContaining("HTTP 404"), "found"]);
 });

@@ -71,6 +71,8 @@ export class Connection {
     try {
       return await work(await this.client);
     } catch (error) {
+      // A server that has restarted no longer knows our session, and says so with either status.
+      if (error instanceof SdkHttpError && [400, 404].includes(error.status)) await this.transport?.close();
       throw new Error(`The MCP server "${this.name}" failed: ${this.explain(error)}`);
     }
   }

@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { ImageContent, TextContent } from "@pi/ai";
-import type { TSchema } from "@sinclair/typebox";
 import picomatch from "picomatch";
 import type { ToolDefinition } from "../../core/extension/api.ts";
 import type { ServerConfig } from "./config.ts";
@@ -52,13 +51,24 @@ function toBlock(block: CallToolResult["content"][number]): TextContent | ImageC
   }
 }
 
+/** A pattern in another language's dialect would fail every call here. The server checks it anyway. */
+function withoutForeignPatterns(key: string, value: unknown): unknown {
+  try {
+    if (key === "pattern" && typeof value === "string") RegExp(value, "u");
+    return value;
+  } catch {
+    // It is no JavaScript pattern.
+    return undefined;
+  }
+}
+
 export function defineMcpTool(name: string, tool: Tool, connection: Connection): ToolDefinition {
   const { $schema: _dialect, ...schema } = tool.inputSchema;
   return {
     name,
     label: tool.title ?? tool.name,
     description: (tool.description ?? tool.name).slice(0, MAX_DESCRIPTION).toWellFormed(),
-    parameters: { properties: {}, ...schema } as object as TSchema,
+    parameters: JSON.parse(JSON.stringify({ properties: {}, ...schema }, withoutForeignPatterns)),
     readOnly: tool.annotations?.readOnlyHint,
     async execute(_id, args, signal, onUpdate) {
       const { content, structuredContent, isError } = await connection.callTool(
