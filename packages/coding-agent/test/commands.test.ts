@@ -123,3 +123,9 @@ test("/trust is saved for later runs", async () => {
   expect((await p.run(["-p", "/help", "/trust no"])).stderr).toContain("/mine");
   expect((await p.run(["-p", "/help"])).stderr).toMatch(/not trusted/);
 });
+
+test("/tree and /resume show a prompt without its attachments", async () => {
+  const p = await createProject(["ok"], { files: { "a.txt": "the contents" } });
+  expect((await p.run(["-p", "@a.txt", "explain it", "/tree"])).stderr).toContain("you: explain it");
+  expect((await p.run(["-p", "/resume"])).stderr).toMatch(/\d {2}explain it/);
+});

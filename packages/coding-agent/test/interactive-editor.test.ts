@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { asTyped } from "../src/modes/interactive/attachments.ts";
 import { Composer } from "../src/modes/interactive/editor/composer.ts";
 import { EMPTY_EDITOR, edit, fullText } from "../src/modes/interactive/editor/editor.ts";
 import { bestPaths, filterOptions } from "../src/modes/interactive/editor/fuzzy.ts";
 import { layOut, moveRow } from "../src/modes/interactive/editor/layout.ts";
 import { widthOf } from "../src/modes/interactive/terminal/cells.ts";
 import { KeyDecoder, keyName } from "../src/modes/interactive/terminal/keys.ts";
+import { asTyped } from "../src/text/as-typed.ts";
 
 const FAMILY = "👨‍👩‍👧";
 const text = (text) => ({ name: "text", text });

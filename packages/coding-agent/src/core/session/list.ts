@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { promptLabel } from "../../text/as-typed.ts";
 import { textOf } from "../messages.ts";
 import type { SessionInfo } from "./entries.ts";
 import { readLines } from "./lines.ts";
@@ -32,7 +33,9 @@ function describe(path: string): SessionInfo {
     if (entry.type === "session_info") info.name = entry.name || undefined;
     if (entry.type === "message" && entry.message.role === "user") {
       // The copy lets go of a long prompt, which a slice alone would keep in memory.
-      info.firstMessage = Buffer.from(textOf(entry.message.content).slice(0, MAX_FIRST_MESSAGE)).toString();
+      info.firstMessage = Buffer.from(
+        promptLabel(textOf(entry.message.content)).slice(0, MAX_FIRST_MESSAGE),
+      ).toString();
     }
   }
   return info;

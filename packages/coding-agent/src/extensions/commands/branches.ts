@@ -7,6 +7,7 @@ import {
   textOf,
 } from "../../core/extension/api.ts";
 import { UserError } from "../../errors.ts";
+import { promptLabel } from "../../text/as-typed.ts";
 import { oneLine } from "../../text/controls.ts";
 import type { Command } from "./index.ts";
 import { markCurrent, pick, splitWord } from "./pick.ts";
@@ -21,7 +22,7 @@ function describePoint(entry: SessionEntry): string | undefined {
   if (entry.type === "compaction" || entry.type === "branch_summary") return `summary: ${oneLine(entry.summary, 70)}`;
   if (entry.type !== "message") return undefined;
   const { message } = entry;
-  if (message.role === "user") return `you: ${oneLine(textOf(message.content), 70)}`;
+  if (message.role === "user") return `you: ${oneLine(promptLabel(textOf(message.content)), 70)}`;
   if (message.role !== "assistant" || message.content.some((block) => block.type === "toolCall")) return undefined;
   return `pi: ${oneLine(textOf(message.content), 70) || `(${message.stopReason})`}`;
 }

@@ -1,6 +1,6 @@
-// The files that a prompt names: on their way to the model, and back again for display.
+// The files that a prompt names, on their way to the model.
 import { statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { AgentSession } from "../../core/agent-session.ts";
 import { expandHome } from "../../core/config/paths.ts";
 import { messageOf } from "../../errors.ts";
@@ -9,8 +9,6 @@ import type { Prompt } from "../prompt.ts";
 /** A word as people type it or as a terminal writes a dropped file: quoted, or with its spaces escaped. */
 const WORD = /(?<=^|\s)(@?)(?:"([^"\n]+)"|'([^'\n]+)'|((?:\\ |\S)+))/g;
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
-const FILE_BLOCKS = /^<file name="(.*)">\n[\s\S]*?^<\/file>\n+/gmy;
-const SKILL_BLOCK = /^<skill name="([^"\n]*)"[\s\S]*\n<\/skill>\s*/;
 
 function isFile(path: string): boolean {
   try {
@@ -50,14 +48,4 @@ export async function attach(
   const read = (path: string) => attachFile(path, options).catch((error) => warn(`Not attached: ${messageOf(error)}`));
   const attached = (await Promise.all(paths.map(read))).flatMap((file) => file ?? []);
   return { data: attached.map(({ text }) => text).join(""), images: attached.flatMap(({ images }) => images) };
-}
-
-/** A message as the user wrote it: without the attached files' contents, and with a skill by its name. */
-export function asTyped(message: string): { text: string; files: string[] } {
-  const files: string[] = [];
-  const typed = message.replace(FILE_BLOCKS, (_, path: string) => {
-    files.push(basename(path));
-    return "";
-  });
-  return { text: typed.replace(SKILL_BLOCK, "/skill:$1 ").trimEnd(), files };
 }

@@ -1,6 +1,7 @@
 // The rows at the bottom of the screen: the status, the editor or a dialog, and the footer.
+
+import { asTyped } from "../../text/as-typed.ts";
 import { oneLine } from "../../text/controls.ts";
-import { asTyped } from "./attachments.ts";
 import { draw } from "./components/draw.ts";
 import { Footer } from "./components/footer.tsx";
 import { drawInput } from "./components/input-box.tsx";

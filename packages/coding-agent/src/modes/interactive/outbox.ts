@@ -7,10 +7,11 @@ import type { StreamingBehavior } from "../../core/extension/events.ts";
 import type { BashExecutionMessage } from "../../core/messages.ts";
 import { runUserBash } from "../../core/user-bash.ts";
 import { messageOf, UserError } from "../../errors.ts";
+import { asTyped } from "../../text/as-typed.ts";
 import { oneLine } from "../../text/controls.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import type { Prompt } from "../prompt.ts";
-import { asTyped, attach } from "./attachments.ts";
+import { attach } from "./attachments.ts";
 
 /** Enough of a running command's output for the rows that show it. */
 const LIVE_OUTPUT = 16_000;

@@ -1,7 +1,7 @@
 import { messageOf } from "../../../errors.ts";
+import { asTyped } from "../../../text/as-typed.ts";
 import { oneLine } from "../../../text/controls.ts";
 import { plural } from "../../../text/format.ts";
-import { asTyped } from "../attachments.ts";
 import { clip, hang, harmless, widthOf } from "../terminal/cells.ts";
 import { theme } from "../terminal/theme.ts";
 import type { Entry, Prose } from "../view-state.ts";
