@@ -1,7 +1,6 @@
 export { type Static, type TSchema, Type } from "@sinclair/typebox";
 export { streamFromChunks } from "./builder.ts";
 export { createAssistantMessageEventStream, lazyStream } from "./event-stream.ts";
-export { type RepairedContext, repairContext } from "./history.ts";
 export { completeSimple, httpFetch, streamSimple } from "./stream.ts";
 export { StringEnum } from "./string-enum.ts";
 export { clampThinkingLevel, getSupportedThinkingLevels, THINKING_LEVELS } from "./thinking.ts";

@@ -9,7 +9,7 @@ type Scope = "user" | "project";
 
 /** The user's settings, a trusted project's above them, and overrides for this process on top. */
 export class SettingsManager {
-  /** What each file says. An untrusted project's file is not read. */
+  /** @internal What each file says. An untrusted project's file is not read. */
   layers: Record<Scope, SettingsLayer> = { user: {}, project: {} };
   private overrides: SettingsLayer = {};
   private merged = DEFAULT_SETTINGS;

@@ -42,7 +42,9 @@ export interface ProviderStatus {
 
 /** The models that can be used, and the one place where a request gets its identity. */
 export class ModelRuntime {
+  /** @internal */
   readonly providers: ProviderRegistry;
+  /** @internal */
   readonly credentials: Credentials;
   /** What `checkAuth` resolved, kept for the request that follows so that a key command does not run twice. */
   private checked: { model: Model; auth: RequestAuth; at: number } | undefined;
@@ -88,7 +90,7 @@ export class ModelRuntime {
     return this.credentials.source(this.providerOf(model)) !== undefined;
   }
 
-  /** Throws a UserError that says what to do, unless a request to this model can be made. */
+  /** @internal Throws a UserError that says what to do, unless a request to this model can be made. */
   async checkAuth(model: Model | undefined, signal?: AbortSignal): Promise<void> {
     if (!model && this.getAvailable().length === 0) throw noModelError();
     if (!model) throw new UserError("No model is chosen. Pass --model; pi --list-models shows those that can be used.");
@@ -220,7 +222,7 @@ export class ModelRuntime {
     return this.credentials.secrets.redact(text);
   }
 
-  /** The environment variables that may hold a provider's credential. */
+  /** @internal The environment variables that may hold a provider's credential. */
   secretVariables(): string[] {
     return [...this.credentials.secrets.variables];
   }
@@ -231,10 +233,6 @@ export class ModelRuntime {
     const { apiKey, headers } = await this.credentials.resolve(provider);
     const env = this.credentials.store.entries.get(id)?.env;
     return { auth: { apiKey, headers, baseUrl: provider.config.baseUrl }, env };
-  }
-
-  async getApiKey(model: Model): Promise<string | undefined> {
-    return (await this.getProviderAuth(model.provider))?.auth.apiKey;
   }
 
   private justChecked(model: Model): RequestAuth | undefined {

@@ -35,7 +35,7 @@ export interface ResourceOptions {
   agentDir?: string;
   /** Says whether the project is trusted. Without it, it is not. */
   settingsManager?: SettingsManager;
-  /** Loaded first and only once, also with `noExtensions`. */
+  /** @internal Loaded first and only once, also with `noExtensions`. */
   builtins?: Record<string, ExtensionFactory>;
   extensionFactories?: ExtensionFactory[];
   additionalExtensionPaths?: string[];

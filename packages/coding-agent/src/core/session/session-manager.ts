@@ -154,6 +154,7 @@ export class SessionManager {
     return this.append({ type: "custom", customType, data });
   }
 
+  /** @internal */
   appendContextEdit(targetId: string, replacement: ContextEditEntry["replacement"]): string {
     return this.append({ type: "context_edit", targetId: this.known(targetId), replacement });
   }
@@ -187,7 +188,7 @@ export class SessionManager {
     return this.append({ type: "branch_summary", fromId, summary, details, fromHook, usage });
   }
 
-  /** A new session that holds the path to an entry. This one stays open. */
+  /** @internal A new session that holds the path to an entry. This one stays open. */
   forkAt(leafId: string | null): SessionManager {
     const { cwd } = this.header;
     const parentSession = this.file?.path;
@@ -216,7 +217,7 @@ export class SessionManager {
     return contextEntries(this.contextPath());
   }
 
-  /** The messages of the context, each beside its entry. */
+  /** @internal The messages of the context, each beside its entry. */
   buildContextItems(): ContextItem[] {
     return contextItems(this.contextPath());
   }

@@ -53,8 +53,10 @@ function compatibleUi(ui: ExtensionUIContext): ExtensionUIContext {
 }
 
 function compatibleRegistry(registry: ModelRuntime): ModelRuntime {
+  const getApiKeyForProvider = async (id: string) => (await registry.getProviderAuth(id))?.auth.apiKey;
   return extend(registry, {
-    getApiKeyForProvider: async (id: string) => (await registry.getProviderAuth(id))?.auth.apiKey,
+    getApiKeyForProvider,
+    getApiKey: (model: Model) => getApiKeyForProvider(model.provider),
     getApiKeyAndHeaders: (model: Model) =>
       registry.prepareRequest(model).then(
         ({ options: { apiKey, headers } }) => ({ ok: true, apiKey, headers }),
