@@ -3,6 +3,7 @@ import type { AgentMessage } from "@pi/agent";
 import type { ImageContent, Model, ThinkingLevel } from "@pi/ai";
 import type { PromptOptions as AllPromptOptions, FrontEnd } from "./core/agent-session.ts";
 import type { AgentSessionEvent, CompactionResult, SettledEvent } from "./core/events.ts";
+import { queueInput } from "./core/expand-input.ts";
 import { createCommandContext } from "./core/extension/bind.ts";
 import type { ContextUsage, ExtensionCommandContext } from "./core/extension/context.ts";
 import { lastAnswer } from "./core/messages.ts";
@@ -27,8 +28,10 @@ export interface AgentSession
 
   /** Resolves with how the prompt ended, or with nothing if it was queued or an extension dealt with it. */
   prompt(text: string, options?: PromptOptions): Promise<SettledEvent | undefined>;
-  steer(text: string, images?: ImageContent[]): Promise<unknown>;
-  followUp(text: string, images?: ImageContent[]): Promise<unknown>;
+  /** Enters after the current tools, or with the next prompt when none runs. */
+  steer(text: string, images?: ImageContent[]): Promise<"queued" | "handled">;
+  /** Enters after the answer. */
+  followUp(text: string, images?: ImageContent[]): Promise<"queued" | "handled">;
   abort(): Promise<void>;
   waitForIdle(): Promise<void>;
   compact(customInstructions?: string): Promise<CompactionResult>;
@@ -55,9 +58,9 @@ export async function createAgentSession(
   const { session, warnings } = await assemble(options);
   const { newSession, switchSession, fork, navigateTree, reload } = createCommandContext(session);
   const shorthands = {
-    steer: (text: string, images?: ImageContent[]) => session.prompt(text, { images, streamingBehavior: "steer" }),
+    steer: (text: string, images?: ImageContent[]) => queueInput(session, text, { images, streamingBehavior: "steer" }),
     followUp: (text: string, images?: ImageContent[]) =>
-      session.prompt(text, { images, streamingBehavior: "followUp" }),
+      queueInput(session, text, { images, streamingBehavior: "followUp" }),
     getLastAssistantText: () => lastAnswer(session.messages),
     setModel: (model: Model) => session.choice.setModel(model),
     setThinkingLevel: (level: ThinkingLevel) => session.choice.setThinkingLevel(level),

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { callTool, createProject } from "./support/project.ts";
+import { callTool, createProject, eventually } from "./support/project.ts";
 import { startRpc } from "./support/rpc.ts";
 
 const extension = (body, imports = "") => `${imports}\nexport default async function (pi: any) {\n${body}\n}`;
@@ -37,6 +37,7 @@ describe("loading", () => {
       'import { Unheard } from "@mariozechner/pi-ai"; export default () => Unheard.prototype;',
       /It asked for Unheard, which this pi does not provide/,
     ],
+    ["a prompt from the factory", 'export default (pi) => pi.sendUserMessage("hi");', /wait for session_start/],
     ["a throw", 'export default async () => { throw new Error("boom"); };', /boom/],
     [
       "a terminal component",
@@ -131,6 +132,62 @@ describe("events", () => {
     expect([run.code, p.exists("made")]).toEqual([0, false]);
     expect(p.requests[1].results[0]).toContain("guard broke");
     expect(run.events("extension_error")).toMatchObject([{ event: "agent_start", error: "watcher broke" }]);
+  });
+
+  test("a guard that never answers cannot outlast an abort", async () => {
+    const p = await withExtension(
+      [callTool("bash", { command: "touch made" })],
+      'pi.on("tool_call", (_, ctx) => new Promise(() => ctx.ui.notify("waiting")));',
+    );
+    const rpc = startRpc(p, X);
+    await rpc.ask("prompt", { message: "go" });
+    await eventually(() => rpc.notices().includes("waiting"));
+    await rpc.ask("abort");
+    expect([(await rpc.settled()).outcome, p.exists("made")]).toEqual(["aborted", false]);
+  });
+
+  test.each([
+    ["the piped text", 'text.replace("secret", "***")', "a ***\n\nCheck it"],
+    ["the prompt", 'text + " now"', "a secret\n\nCheck it now"],
+    ["all of it into a command", '"/review this"', "/review this"],
+  ])("an input hook sees what was piped, and may change %s", async (_, change, sent) => {
+    const p = await withExtension(["ok"], `pi.on("input", ({ text }) => ({ action: "transform", text: ${change} }));`);
+    p.write(`${p.agentDir}/prompts/review.md`, "Check $@");
+    await p.run([...X, "-p", "/review it"], { input: "a secret\n" });
+    expect(p.requests[0].body.messages.at(-1).content).toEqual(sent);
+  });
+
+  test("a malformed result or message is an error, and the session file stays readable", async () => {
+    const p = await withExtension(
+      [callTool("bash", { command: "echo private" }), "ok"],
+      `pi.on("tool_result", () => ({ content: "hidden" }));
+       pi.on("session_start", () => pi.sendMessage("hello"));`,
+    );
+    expect((await p.run([...X, "-p", "go"])).stderr).toMatch(/x\.ts failed in session_start.*content/);
+    expect(p.requests[1].results).toEqual([expect.stringMatching(/withheld.*list of blocks/)]);
+    expect(await p.run(["-c", "-p", "again"])).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  test("the command line's prompt follows one that session_start began", async () => {
+    const p = await withExtension(["one", "two"], 'pi.on("session_start", () => pi.sendUserMessage("first"));');
+    expect(await p.run([...X, "-p", "second"])).toMatchObject({ code: 0, stdout: "two\n", stderr: "" });
+  });
+
+  test("selectedTools narrows the tools, and model_select comes only for another model", async () => {
+    const p = await withExtension(
+      ["ok"],
+      `pi.on("before_agent_start", (event) => void event.systemPromptOptions.selectedTools.splice(1));
+       pi.on("model_select", () => console.log("changed"));`,
+    );
+    expect((await p.run([...X, "-p", "/model test-model", "go"])).stderr).not.toContain("changed");
+    expect(p.requests[0].tools).toEqual(["read"]);
+  });
+
+  test("a flag that pi has too is refused only when it is given", async () => {
+    const p = await withExtension(["ok"], 'pi.registerFlag("timeout", { type: "string" });');
+    expect((await p.run([...X, "-p", "go"])).code).toBe(0);
+    const run = await p.run([...X, "--timeout", "9m", "-p", "go"]);
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("--timeout is both") });
   });
 
   test("a misspelt guard is a warning, and a command that throws is named", async () => {

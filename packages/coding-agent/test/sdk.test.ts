@@ -83,3 +83,20 @@ test("the first extension of the manual adds its tool and blocks its command", a
   await p.run(["-e", "twice.ts", "-p", "go"]);
   expect(p.requests[1].results).toEqual(["8", expect.stringContaining("Leave pushing")]);
 });
+
+test("the manual names everything that the three entry points export", async () => {
+  const manual = fs.readFileSync(join(ROOT, "docs/sdk.md"), "utf8");
+  const modules = await Promise.all(["index", "ai", "agent"].map((name) => import(`../dist/${name}.js`)));
+  expect(modules.flatMap(Object.keys).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+});
+
+test("a steering message given between prompts waits for the next one", async () => {
+  const p = await createUser();
+  const code = `import { createAgentSession } from "pi-coding-agent";
+    const { session } = await createAgentSession();
+    console.log(await session.steer("Be brief"));
+    await session.prompt("Explain");
+    await session.dispose();`;
+  expect((await runSnippet(p, code)).stdout).toBe("queued\n");
+  expect(p.requests.map(({ raw }) => raw)).toEqual([expect.stringMatching(/Explain.*Be brief/)]);
+});

@@ -196,13 +196,13 @@ export function describeFlags(extensionFlags = new Map<string, FlagOptions>()): 
     .optionsGroup("From extensions:");
   for (const flag of IGNORED) program.addOption(new Option(flag).hideHelp());
   for (const [name, { type, description }] of extensionFlags) {
-    if (program.options.some(({ long }) => long === `--${name}`)) {
-      throw new UserError(`An extension registers --${name}, which is one of pi's own flags. Rename it there.`);
-    }
+    if (hasFlag(program, name)) continue;
     program.option(type === "string" ? `--${name} <value>` : `--${name}`, description);
   }
   return program;
 }
+
+const hasFlag = (program: Command, name: string) => program.options.some(({ long }) => long === `--${name}`);
 
 /**
  * Without `extensionFlags` an unknown flag is only noted, since an extension that has yet to load may register it.
@@ -221,6 +221,12 @@ export function parseCommandLine(argv: string[], extensionFlags?: Map<string, Fl
   const given = program.options.flatMap((option) => {
     const [name, value] = [option.name(), program.getOptionValue(option.attributeName())];
     if (!extensionFlags?.has(name) || program.getOptionValueSource(option.attributeName()) !== "cli") return [];
+    // We have flags that the public pi lacks. An extension that shares one works, as long as that flag is not given.
+    if (hasFlag(describeFlags(), name)) {
+      throw new UserError(
+        `--${name} is both pi's own flag and an extension's. Rename it there, or use --no-extensions.`,
+      );
+    }
     return [[name, option.negate || value] as const];
   });
   return {

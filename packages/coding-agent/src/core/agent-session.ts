@@ -237,7 +237,8 @@ export class AgentSession {
     try {
       this.choice.record();
       const added = await beforeAgentStart(this, job, prompt[0]);
-      let next: AgentMessage[] | undefined = [...this.inbox.nextPrompt.splice(0), ...prompt, ...added];
+      const steering = this.agent.steeringQueue.take();
+      let next: AgentMessage[] | undefined = [...this.inbox.nextPrompt.splice(0), ...prompt, ...added, ...steering];
       while (next && (await this.gate.open(job, next))) {
         await (next.length > 0 ? this.agent.prompt(next) : this.agent.continue());
         next = await this._handlePostAgentRun(job);

@@ -6,6 +6,7 @@ import { oneLine } from "../text/controls.ts";
 import { closest, didYouMean } from "../text/suggest.ts";
 import type { AgentSession, PromptOptions } from "./agent-session.ts";
 import type { CommandInfo, SourceInfo } from "./extension/api.ts";
+import type { StreamingBehavior } from "./extension/events.ts";
 import { passInput } from "./extension/hooks.ts";
 import { userMessage } from "./messages.ts";
 
@@ -42,11 +43,38 @@ export async function prepareInput(
   { data = "", images, source = "interactive", ...options }: PromptOptions,
 ): Promise<UserMessage | undefined> {
   const streamingBehavior = session.isStreaming ? options.streamingBehavior : undefined;
-  const input = { type: "input" as const, text, images, source, streamingBehavior };
+  const lead = data + (!data || !text ? "" : data.endsWith("\n") ? "\n" : "\n\n");
+  // A hook that redacts must see what was piped. In the terminal it gets the line as typed, which it may parse.
+  const [unseen, seen] = session.frontEnd.mode === "tui" ? [lead, ""] : ["", lead];
+  const input = { type: "input" as const, text: seen + text, images, source, streamingBehavior };
   if (!(await passInput(session.extensions, input))) return undefined;
-  const expanded = options.expandPromptTemplates === false ? input.text : await expandInput(input.text, session);
-  const gap = !data || !expanded ? "" : data.endsWith("\n") ? "\n" : "\n\n";
-  return userMessage(data + gap + expanded, input.images);
+  const start = promptStart(input.text, seen, text);
+  const prompt = input.text.slice(start);
+  const expanded = options.expandPromptTemplates === false ? prompt : await expandInput(prompt, session);
+  return userMessage(unseen + input.text.slice(0, start) + expanded, input.images);
+}
+
+/** Where the data ends in what the hooks left. When they changed both parts, all of it counts as data. */
+function promptStart(whole: string, data: string, prompt: string): number {
+  if (whole.startsWith(data)) return data.length;
+  return whole.length - (whole.endsWith(prompt) ? prompt.length : 0);
+}
+
+/** Queues text, which waits for the next prompt when none runs. */
+export async function queueInput(
+  session: AgentSession,
+  text: string,
+  options: PromptOptions & { streamingBehavior: StreamingBehavior },
+): Promise<"queued" | "handled"> {
+  const name = parseCommand(text)?.name ?? "";
+  if (session.extensions.commands.has(name)) throw new UserError(`/${name} cannot be queued. Send it as a prompt.`);
+  await session.bindExtensions();
+  const message = await prepareInput(session, text, options);
+  if (!message) return "handled";
+  if (session.isStreaming)
+    await session.send([message], options.streamingBehavior, () => options.onAccepted?.("queued"));
+  else session.inbox.queue([message], options.streamingBehavior);
+  return "queued";
 }
 
 /** Replaces `/skill:name` and `/template` by their text. A misspelt one is refused; a path is plain text. */

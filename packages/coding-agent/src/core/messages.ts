@@ -1,5 +1,7 @@
 import type { AgentMessage } from "@pi/agent";
 import type { AssistantMessage, ImageContent, Message, TextContent, UserMessage } from "@pi/ai";
+import { UserError } from "../errors.ts";
+import { isContent } from "./session/parse.ts";
 
 /** A command that the user ran directly, with `!` or over RPC. */
 export interface BashExecutionMessage {
@@ -103,6 +105,7 @@ export function customMessage(
   init: Pick<CustomMessage, "customType" | "content" | "details"> & { display?: boolean },
 ): CustomMessage {
   const { customType, content, details, display = false } = init;
+  if (!isContent(content)) throw new UserError("An extension's message needs text, or a list of blocks, in `content`.");
   return { role: "custom", customType, content, display, details, timestamp: Date.now() };
 }
 

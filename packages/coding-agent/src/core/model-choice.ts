@@ -24,7 +24,9 @@ export class ModelChoice {
     const { model: previousModel, thinkingLevel: previousLevel } = this;
     this.model = model;
     this.changeLevel(level, previousLevel);
-    await this.session.extensions.emit({ type: "model_select", model, previousModel, source });
+    if (!previousModel || modelName(previousModel) !== modelName(model)) {
+      await this.session.extensions.emit({ type: "model_select", model, previousModel, source });
+    }
     await this.session.emit({ type: "model_changed", model });
   }
 

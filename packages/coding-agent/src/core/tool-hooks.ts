@@ -1,33 +1,11 @@
 // What happens once around every tool, whoever wrote it: the extension hooks, hiding keys, and the size limit.
-import { setMaxListeners } from "node:events";
 import type { AgentHooks, AgentTool, AgentToolResult } from "@pi/agent";
 import { limitResult } from "../tools/index.ts";
+import { abandonAfterAbort } from "./abandon.ts";
 import type { AgentSession } from "./agent-session.ts";
 import { REDACTED } from "./model/model-runtime.ts";
+import { isBlocks } from "./session/parse.ts";
 import type { ToolDefinition } from "./tool-definition.ts";
-
-/** Long enough for a command to get SIGTERM and then SIGKILL. */
-const ABORT_GRACE_MS = 4000;
-
-/** Gives up on a tool that ignores an abort, so that nothing can hold a run open. */
-async function abandonAfterAbort<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  let giveUp = () => {};
-  const abandoned = new Promise<never>((_, reject) => {
-    giveUp = () => {
-      timer = setTimeout(reject, ABORT_GRACE_MS, new Error("Aborted; the tool did not stop and was left behind."));
-    };
-  });
-  // Any number of calls may run at once, and Node would take more than ten listeners for a leak.
-  if (signal) setMaxListeners(0, signal);
-  signal?.addEventListener("abort", giveUp);
-  try {
-    return await Promise.race([work, abandoned]);
-  } finally {
-    signal?.removeEventListener("abort", giveUp);
-    clearTimeout(timer);
-  }
-}
 
 export class ToolHooks implements AgentHooks {
   private hasHiddenKey = false;
@@ -70,7 +48,10 @@ export class ToolHooks implements AgentHooks {
   afterToolCall: AgentHooks["afterToolCall"] = async ({ toolCall, args, result, isError }) => {
     const call = { toolName: toolCall.name, toolCallId: toolCall.id, input: args };
     const patch = await this.session.extensions.merge({ ...result, type: "tool_result", ...call, isError });
-    return limitResult(this.hideKeys({ ...result, ...patch }), this.session.settings.images.autoResize);
+    const patched = { ...result, ...patch };
+    // The session file could not be read back.
+    if (!isBlocks(patched.content)) throw new Error('its content is not a list of blocks like { type: "text", text }.');
+    return limitResult(this.hideKeys(patched), this.session.settings.images.autoResize);
   };
 
   /** Also proves that the result can be stored: details that JSON cannot hold throw here, not in the session file. */

@@ -60,7 +60,8 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
     settled = undefined;
     let stop: Stop | undefined;
     try {
-      await interrupt.race(session.prompt(text, attached));
+      // An extension may have begun a prompt as the session started.
+      await interrupt.race(session.prompt(text, { ...attached, streamingBehavior: "followUp" }));
     } catch (error) {
       stop = interrupt.stop ?? { outcome: "error", error: messageOf(error) };
     }

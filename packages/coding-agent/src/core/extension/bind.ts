@@ -1,5 +1,5 @@
 // The API and the contexts that extensions get, each a thin view of one session.
-import { messageOf } from "../../errors.ts";
+import { messageOf, UserError } from "../../errors.ts";
 import type { AgentSession } from "../agent-session.ts";
 import { listCommands } from "../expand-input.ts";
 import { customMessage, textOf } from "../messages.ts";
@@ -51,8 +51,14 @@ function actions(session: AgentSession, sourceInfo: SourceInfo) {
   const { extensions, modelRuntime, tools } = session;
   const detach = (what: string, work: Promise<unknown>) =>
     void work.catch((error) => extensions.report(sourceInfo, what, error));
+  // A prompt would begin before the other extensions, guards among them, had loaded.
+  const refuseWhileLoading = () => {
+    if (extensions.loading === sourceInfo)
+      throw new UserError("it sends a message as it loads; wait for session_start");
+  };
   return {
     sendMessage(init, { deliverAs = "steer", triggerTurn } = {}) {
+      refuseWhileLoading();
       const message = customMessage(init);
       if (deliverAs === "nextTurn") session.inbox.nextPrompt.push(message);
       else if (triggerTurn ?? session.isStreaming)
@@ -60,6 +66,7 @@ function actions(session: AgentSession, sourceInfo: SourceInfo) {
       else detach("sendMessage", session.addMessage(message));
     },
     sendUserMessage(content, { deliverAs, expandPromptTemplates = false } = {}) {
+      refuseWhileLoading();
       const images = typeof content === "string" ? [] : content.filter((block) => block.type === "image");
       const options = { images, streamingBehavior: deliverAs, expandPromptTemplates, source: "extension" as const };
       detach("sendUserMessage", session.prompt(textOf(content), options));

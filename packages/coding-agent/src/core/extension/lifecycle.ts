@@ -23,9 +23,12 @@ export async function loadExtensions(session: AgentSession, list: Extension[]): 
   const { extensions } = session;
   for (const extension of list) {
     try {
+      extensions.loading = extension.sourceInfo;
       await extension.factory(createApi(session, extension.sourceInfo));
     } catch (error) {
       throw isBuiltin(extension) ? error : loadFailure(extension.sourceInfo.path, error);
+    } finally {
+      extensions.loading = undefined;
     }
   }
   extensions.running = list.filter((extension) => !isBuiltin(extension));

@@ -1,3 +1,4 @@
+import { abandonAfterAbort } from "../abandon.ts";
 import type { Extension } from "../resources/resource-loader.ts";
 import type { CommandOptions, ExtensionHandler, FlagOptions, ShortcutOptions, SourceInfo } from "./api.ts";
 import type { ExtensionContext } from "./context.ts";
@@ -23,6 +24,8 @@ export class ExtensionRunner {
   /** The user's extensions, and the steps that take back what they have registered. */
   running: Extension[] = [];
   readonly undo: Undo[] = [];
+  /** The extension whose factory is running. */
+  loading?: SourceInfo;
   private readonly handlers = new Map<string, Registration[]>();
 
   constructor(
@@ -94,7 +97,8 @@ export class ExtensionRunner {
     for (const { source, handler } of this.listeners(event.type)) {
       let result: unknown;
       try {
-        result = await handler(event as never, this.context);
+        const work = Promise.resolve(handler(event as never, this.context));
+        result = await (source.source === "builtin" ? work : abandonAfterAbort(work, this.context.signal));
       } catch (error) {
         if (strict) throw error;
         this.report(source, event.type, error);

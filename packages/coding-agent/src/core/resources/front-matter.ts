@@ -22,6 +22,6 @@ function parseYaml(text: string): unknown {
     return parse(text, { logLevel: "error" });
   } catch (error) {
     const cause = messageOf(error).replace(/:?\n.*/s, "");
-    throw new Error(`its front matter is not valid YAML (${cause}); a value with a colon in it needs quotes`);
+    throw new Error(`its front matter is not valid YAML (${cause}); a value with a colon or brackets needs quotes`);
   }
 }

@@ -25,7 +25,7 @@ const BLOCK_STRINGS = new Map<unknown, string[]>([
 ]);
 
 export const isContent = (value: unknown): boolean => typeof value === "string" || isBlocks(value);
-const isBlocks = (value: unknown) =>
+export const isBlocks = (value: unknown): boolean =>
   Array.isArray(value) && value.every((block) => isObject(block) && hasStrings(block, BLOCK_STRINGS.get(block.type)));
 
 export function isMessage(message: unknown): boolean {

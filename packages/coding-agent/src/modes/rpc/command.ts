@@ -24,6 +24,11 @@ export interface RpcCommand {
   run(record: Record<string, unknown>, request: Request): unknown;
 }
 
+const PROBLEMS = new Map([
+  [ValueErrorType.ObjectRequiredProperty, "is missing"],
+  [ValueErrorType.StringPattern, "is empty"],
+]);
+
 export function command<Fields extends TProperties>(
   fields: Fields,
   handler: (fields: Static<TObject<Fields>>, request: Request) => unknown,
@@ -37,8 +42,7 @@ export function command<Fields extends TProperties>(
       if (!error) return handler(given as Static<TObject<Fields>>, request);
       const choices = error.schema.anyOf?.map((choice: { const: unknown }) => choice.const).join(", ");
       const wrong = choices ? `must be one of ${choices}` : `is wrong: ${error.message.toLowerCase()}`;
-      const problem = error.type === ValueErrorType.ObjectRequiredProperty ? "is missing" : wrong;
-      throw new UserError(`The field "${error.path.slice(1)}" ${problem}.`);
+      throw new UserError(`The field "${error.path.slice(1)}" ${PROBLEMS.get(error.type) ?? wrong}.`);
     },
   };
 }

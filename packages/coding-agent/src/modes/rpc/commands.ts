@@ -4,7 +4,7 @@ import { getSupportedThinkingLevels, type Model, THINKING_LEVELS } from "@pi/ai"
 import { Type } from "@sinclair/typebox";
 import type { AgentSession } from "../../core/agent-session.ts";
 import { oneOf, type SettingsLayer } from "../../core/config/settings.ts";
-import { listCommands, parseCommand, prepareInput } from "../../core/expand-input.ts";
+import { listCommands, queueInput } from "../../core/expand-input.ts";
 import type { StreamingBehavior } from "../../core/extension/events.ts";
 import { lastAnswer, textOf } from "../../core/messages.ts";
 import { sessionStats } from "../../core/session/stats.ts";
@@ -29,18 +29,13 @@ function requireContent(message: string, attached: unknown[] = []): void {
   if (!message.trim() && attached.length === 0) throw new UserError("The message is empty.");
 }
 
-/** When nothing runs, the message waits for the next prompt. */
 const queue = (streamingBehavior: StreamingBehavior) =>
   command({ message: text, images }, async ({ message, images }, { session, respond }) => {
     requireContent(message, images);
-    const name = parseCommand(message)?.name ?? "";
-    if (session.extensions.commands.has(name)) throw new UserError(`/${name} cannot be queued. Send it with prompt.`);
-    const prepared = await prepareInput(session, message, { images, streamingBehavior, source: "rpc" });
-    if (!prepared) return { disposition: "handled" };
-    if (session.isStreaming)
-      await session.send([prepared], streamingBehavior, () => respond({ disposition: "queued" }));
-    else session.inbox.queue([prepared], streamingBehavior);
-    return { disposition: "queued" };
+    const onAccepted = (disposition: string) => respond({ disposition });
+    return {
+      disposition: await queueInput(session, message, { images, streamingBehavior, source: "rpc", onAccepted }),
+    };
   });
 
 /** Nothing slows a command down for a slow client, so the stream has an end. The response has the last of the output. */

@@ -32,7 +32,7 @@ export function compatibleOn(pi: ExtensionAPI, contexts: ContextAdapter, path: s
         if (result && outcome === "completed") addEntries(pi, result, event.toolResults.length > 0);
       },
       agent_before_settle: (event, ctx, handler) => handler({ ...event, outcome: "completed" }, ctx),
-      before_agent_start: withPromptOptions,
+      before_agent_start: (event, ctx, handler) => withPromptOptions(pi, event, ctx, handler),
       session_shutdown: (event, ctx, handler) => inTime(handler(event, ctx)),
       async user_bash(event, ctx, handler) {
         const result = await handler(event, ctx);
@@ -78,10 +78,16 @@ function addEntries(pi: ExtensionAPI, result: { entries?: EntryDraft[]; continue
 }
 
 /** What a handler adds to `systemPromptOptions` goes at the end of the prompt. */
-async function withPromptOptions(event: EventOf<"before_agent_start">, ctx: ExtensionContext, handler: Handler) {
+async function withPromptOptions(
+  pi: ExtensionAPI,
+  event: EventOf<"before_agent_start">,
+  ctx: ExtensionContext,
+  handler: Handler,
+) {
   const base = ctx.getSystemPromptOptions();
   const options = {
     ...base,
+    selectedTools: [...base.selectedTools],
     forceSystemPrompt: undefined as string | undefined,
     sections: {} as Record<string, string>,
     promptGuidelines: [] as string[],
@@ -89,6 +95,7 @@ async function withPromptOptions(event: EventOf<"before_agent_start">, ctx: Exte
     toolGuidelines: {},
   };
   const result = (await handler({ ...event, systemPromptOptions: options }, ctx)) as ResultOf<"before_agent_start">;
+  if (options.selectedTools.join() !== base.selectedTools.join()) pi.setActiveTools(options.selectedTools);
   const added = [
     options.appendSystemPrompt?.replace(base.appendSystemPrompt, "").trim(),
     options.promptGuidelines.map((rule) => `- ${rule}`).join("\n"),
