@@ -34,9 +34,8 @@ export async function builtinExtensions(options: BuiltinOptions): Promise<Record
   const builtins: Record<string, ExtensionFactory> = { commands, "terminal-commands": terminalCommands };
   builtins.local = localModels(options.agentDir);
   if (options.sandbox) {
-    const { cwd, agentDir, sandbox: mode, allowHost: allowHosts = [] } = options;
+    const { cwd, agentDir, sandbox: mode, allowHost: allowHosts = [], secretVariables } = options;
     const { sandboxExtension } = await import("./sandbox/index.ts");
-    const secretVariables = options.secretVariables();
     builtins.sandbox = await sandboxExtension({ mode, allowHosts, cwd, agentDir, secretVariables });
   }
   if (options.mcp) builtins.mcp = mcp(options);

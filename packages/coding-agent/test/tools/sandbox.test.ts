@@ -24,6 +24,22 @@ async function confined(flags, calls, { setUp = "", files, env } = {}) {
 }
 
 describe.runIf(available)("in the sandbox", () => {
+  test("the key of a provider that an extension brings is hidden", async () => {
+    const provider = {
+      api: "openai-completions",
+      baseUrl: "http://127.0.0.1:9",
+      apiKey: "$OWN_KEY",
+      models: [{ id: "x" }],
+    };
+    const files = { "e.ts": `export default (pi) => pi.registerProvider("own", ${JSON.stringify(provider)});` };
+    const env = { OWN_KEY: "sk-own-0123456789" };
+    const { results } = await confined(["read-only", "-e", "e.ts"], [sh("printenv OWN_KEY || echo unset")], {
+      files,
+      env,
+    });
+    expect(results).toEqual(["unset\n"]);
+  });
+
   test.each([
     ["inside the project", "tmp"],
     ["too long for a socket", `../${"long".repeat(25)}`],

@@ -13,8 +13,8 @@ export interface SandboxOptions {
   allowHosts: string[];
   cwd: string;
   agentDir: string;
-  /** The environment variables that hold provider credentials. */
-  secretVariables: string[];
+  /** The environment variables that hold provider credentials. Extensions add providers after the start. */
+  secretVariables(): string[];
 }
 
 /** Shorter values, such as `1` or `true`, are no secret and would match by chance. */
@@ -84,7 +84,7 @@ export class Sandbox {
   }
 
   #withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const names = this.options.secretVariables;
+    const names = this.options.secretVariables();
     const values = names.map((name) => process.env[name] ?? "").filter((value) => value.length >= MIN_SECRET_LENGTH);
     const isSecret = (name: string, value = "") => names.includes(name) || values.includes(value);
     return Object.fromEntries(Object.entries(env).filter(([name, value]) => !isSecret(name, value)));
