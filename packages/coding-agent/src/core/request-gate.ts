@@ -22,7 +22,7 @@ export class RequestGate {
     state.systemPrompt = session.systemPrompt;
     state.model = session.model;
     state.thinkingLevel = session.thinkingLevel;
-    if (!job.stop && this.isNearlyFull(next)) {
+    if (this.isNearlyFull(next) && (await this.allows(job))) {
       // The prompt goes on disk before any request, a summary's too.
       await session.appendNow(next.splice(0));
       await session.recovery.compact(job, "threshold");
