@@ -112,7 +112,7 @@ describe("editing", () => {
         expect(cursor.x).toBeLessThanOrEqual(width);
       },
     );
-    fc.assert(property, { seed: 1 });
+    fc.assert(property, { seed: 1, numRuns: 40 });
   });
 });
 

@@ -171,6 +171,25 @@ describe("the editor", () => {
     await pi.see("❯ draft improved");
   });
 
+  test("Ctrl+C in $EDITOR ends only the editor, and keeps the text", async () => {
+    const { pi } = await open(["ok"], { env: { EDITOR: "echo editing; exec sleep 600 #" } });
+    pi.type("draft", ctrl("g"));
+    await pi.see("editing");
+    pi.type(ctrl("c"));
+    await pi.see(/text is unchanged[\s\S]*❯ draft/);
+    pi.say(" more");
+    await pi.see(/❯ draft more\n\nok/);
+  });
+
+  test.each(["![logo](a.png)", "/** A comment"])("sends a folded paste that begins with %s as text", async (first) => {
+    const text = `${first}\n${"touch ran\n".repeat(20)}`;
+    const { pi, project, requests } = await open(["got it"]);
+    pi.say(paste(text));
+    await pi.see("got it");
+    expect(requests[0].prompts[0].trimStart()).toBe(text);
+    expect(project.exists("ran")).toBe(false);
+  });
+
   test("tells the model of !cmd but not of !!cmd", async () => {
     const { pi, requests } = await open(["done"]);
     pi.say("!echo sha$((1+1))red");

@@ -33,7 +33,8 @@ type Action = (parts: Parts) => unknown;
 function submit({ composer, history, outbox, session }: Parts, behavior: StreamingBehavior): void {
   if (composer.text.trim() === "") return;
   const editor = composer.take();
-  const text = fullText(editor);
+  // A "!" that is hidden in a folded paste must not run it in a shell. A leading space makes it text.
+  const text = editor.text.startsWith("!") ? fullText(editor) : fullText(editor).replace(/^!/, " !");
   // What follows /login may be a key, typed there by mistake.
   history.add(text.replace(/^(\/login) .*/s, "$1"));
   // A path inside a folded paste is somebody else's text, not a request to send that file.

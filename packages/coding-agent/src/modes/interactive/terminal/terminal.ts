@@ -66,9 +66,16 @@ export class Terminal {
   /** Lets a shell or an editor have the terminal until `work` ends. */
   async lend<T>(work: () => T | Promise<T>): Promise<T> {
     this.giveBack();
+    // Ctrl+C now signals the whole process group, and is meant for the borrower alone.
+    const ignore = () => {};
+    const onInterrupt = process.listeners("SIGINT");
+    process.on("SIGINT", ignore);
+    for (const listener of onInterrupt) process.off("SIGINT", listener);
     try {
       return await work();
     } finally {
+      for (const listener of onInterrupt) process.on("SIGINT", listener);
+      process.off("SIGINT", ignore);
       if (!this.isClosed) this.take();
     }
   }
