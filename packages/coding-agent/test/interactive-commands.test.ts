@@ -26,6 +26,12 @@ test("an unknown command gets a suggestion and is not sent, but a path is", asyn
   expect(project.requests.map(({ prompts }) => prompts)).toEqual([["/usr/bin/env is missing"]]);
 });
 
+test("Enter only completes a command that was not typed from its start", async () => {
+  const pi = await openTerminal(await createProject());
+  pi.type("/do", KEYS.enter, "--force");
+  await pi.see("❯ /undo --force");
+});
+
 test("/model is filtered by typing, Ctrl+P cycles and Shift+Tab changes the thinking level", async () => {
   const project = await createProject();
   const config = JSON.parse(project.read(`${project.agentDir}/models.json`));
@@ -192,4 +198,5 @@ test("a prompt that cannot be sent for want of a model comes back to the editor"
   await pi.see("pi needs a model");
   pi.say("later");
   await pi.see(/✗[\s\S]*❯ my prompt\n─/);
+  expect(pi.text()).not.toMatch(/ --\w/);
 });

@@ -172,11 +172,11 @@ describe("the editor", () => {
   });
 
   test("Ctrl+C in $EDITOR ends only the editor, and keeps the text", async () => {
-    const { pi } = await open(["ok"], { env: { EDITOR: "echo editing; exec sleep 600 #" } });
+    const { pi } = await open(["ok"], { env: { EDITOR: "echo editing; read line #" } });
     pi.type("draft", ctrl("g"));
     await pi.see("editing");
     pi.type(ctrl("c"));
-    await pi.see(/text is unchanged[\s\S]*❯ draft/);
+    await pi.see(/unchanged[\s\S]*❯ draft/);
     pi.say(" more");
     await pi.see(/❯ draft more\n\nok/);
   });

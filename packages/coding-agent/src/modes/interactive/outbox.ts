@@ -112,7 +112,8 @@ export class Outbox {
   /** Says so when `name` is neither a template or skill nor the start of a path or a comment. */
   private isKnown(name: string): boolean {
     const names = listCommands(this.session).map((command) => command.name);
-    if (!/^[\p{L}\p{N}]/u.test(name) || names.includes(name) || name.includes("/") || existsSync(`/${name}`)) return true;
+    if (!/^[\p{L}\p{N}]/u.test(name) || names.includes(name) || name.includes("/") || existsSync(`/${name}`))
+      return true;
     const typed = `/${oneLine(name, 60)}`;
     const hint =
       didYouMean(

@@ -65,10 +65,11 @@ export class Composer {
       this.accept(menu);
     } else if (name === "enter") {
       const typed = editor.text.slice(menu.from, editor.cursor);
-      const isWhole = menu.items[menu.chosen]?.insert.trim() === typed;
-      if (isWhole || (menu.kind === "argument" && !menu.isUsed)) return false;
+      const offered = menu.items[menu.chosen]?.insert.trim() ?? "";
+      if (offered === typed || (menu.kind === "argument" && !menu.isUsed)) return false;
       this.accept(menu);
-      return menu.kind === "file";
+      // "/do" is too far from /undo to run it unseen.
+      return menu.kind === "file" || !(menu.isUsed || offered.startsWith(typed));
     } else {
       return false;
     }

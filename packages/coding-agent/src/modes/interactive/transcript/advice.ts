@@ -4,6 +4,8 @@ const REMEDIES: [RegExp, string][] = [
   [/\b(another|larger) --model\b/g, "$1 /model"],
   [/\bpi auth login\b/g, "/login"],
   [/\bpass --api-key\./g, "replace it with /login."],
+  [/\bpi --list-models\b/g, "/model"],
+  [/(?<=^No model to use.*) Do one of these:.*/s, " Use /login, or /local for one that needs no account."],
 ];
 
 export const withCommands = (error: string): string =>
