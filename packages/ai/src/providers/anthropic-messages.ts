@@ -12,6 +12,7 @@ import type { Chunk, Model, StreamOptions } from "../types.ts";
 import { defineAdapter } from "./adapter.ts";
 import { type AnthropicOptions, encodeRequest } from "./anthropic-messages-request.ts";
 import { CLAUDE_IMAGES, claudeThinking, claudeVersion } from "./claude.ts";
+import { jsonBody } from "./json-body.ts";
 import { strictSchema } from "./output-schema.ts";
 import { type Fetch, requestHeaders, sendForEvents, withoutHeadersFrom } from "./send.ts";
 import { DONE, readEvents } from "./sse.ts";
@@ -27,7 +28,9 @@ export const { stream, streamSimple } = defineAdapter<AnthropicOptions>({
   }),
   async *chunks(model, context, options) {
     const bytes = await sendForEvents(model, encodeRequest(model, context, options), options, (fetch, body) =>
-      createClient(model, options, fetch).post("/v1/messages", { body, stream: true }).asResponse(),
+      createClient(model, options, fetch)
+        .post("/v1/messages", { ...jsonBody(body, "messages"), stream: true })
+        .asResponse(),
     );
     yield* decode(bytes);
   },
