@@ -18,7 +18,7 @@ test("a body holds the same JSON whatever was sent before it", () => {
   const history = fc.array(fc.oneof(alike, alike, fc.jsonValue({ maxDepth: 2 })), { maxLength: 4 });
   const property = fc.property(history, fc.constantFrom({}, { model: "é" }, { tools: undefined }), (messages, rest) => {
     const body = { messages, ...rest };
-    expect(jsonBody(body, "messages").body.toString()).toBe(JSON.stringify(body));
+    expect(JSON.parse(jsonBody(body, "messages").body)).toEqual(JSON.parse(JSON.stringify(body)));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -40,7 +40,8 @@ function print(text: string): number {
 }
 
 async function run(argv: string[]): Promise<number> {
-  const { flags, prompts, unknown } = parseCommandLine(argv);
+  const given = parseCommandLine(argv);
+  const { flags, prompts, unknown } = given;
   if (flags.agentDir) process.env.PI_CODING_AGENT_DIR = flags.agentDir;
   if (flags.version) return print(`${version}\n`);
   if (flags.help) return print(await helpText(flags));
@@ -59,7 +60,8 @@ async function run(argv: string[]): Promise<number> {
     const interactive = stdout ? undefined : await import("./modes/interactive/interactive-mode.ts");
     const runtime = await interrupt.race(assembleRuntime(flags, interactive?.askTrust, interrupt.signal));
     session = runtime.session;
-    const line = parseCommandLine(argv, session.extensions.flags);
+    const known = session.extensions.flags;
+    const line = unknown || known.size > 0 ? parseCommandLine(argv, known) : given;
     return await dispatch({ ...runtime, line, mode, interrupt, stdout });
   } catch (error) {
     if (!interrupt.stop) throw error;

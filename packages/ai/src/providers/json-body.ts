@@ -1,16 +1,17 @@
 // Each request repeats the one before and adds a little. Writing all of its JSON again would be most of a turn's cost.
+import { isRecord } from "../json.ts";
 
 /** The last request's history, and the bytes of each item. A stale or foreign one costs time only, never correctness. */
 let last: { item: unknown; bytes: Buffer }[] = [];
 
+/** It runs over the whole history on every turn, so it allocates nothing. The order of keys is no difference. */
 function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
-  const keys = Object.keys(a);
-  const others = Object.keys(b);
-  // An object with no keys of its own, such as a Date, may still have JSON of its own.
-  if (keys.length !== others.length || "toJSON" in a || "toJSON" in b) return false;
-  return keys.every((key, at) => key === others[at] && isSame(Reflect.get(a, key), Reflect.get(b, key)));
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));
+  if (!isRecord(a) || !isRecord(b) || a.toJSON || b.toJSON) return false;
+  for (const key in a) if (!isSame(a[key], b[key])) return false;
+  for (const key in b) if (!Object.hasOwn(a, key)) return false;
+  return true;
 }
 
 /** The SDKs' request options for `body` as JSON, with its history first and written only where it is new. */

@@ -16,7 +16,7 @@ export async function gatherPrompts(session: AgentSession, line: CommandLine, si
   const { files, piped, images } = await readInput({
     files: line.files,
     cwd: process.cwd(),
-    readStdin: line.flags.stdin && !process.stdin.isTTY,
+    readStdin: line.flags.stdin,
     hasPrompt: texts.length > 0,
     freeTokens: usage ? usage.contextWindow - usage.tokens : 100_000,
     canRead: session.getActiveToolNames().some((name) => CAN_READ_A_FILE.includes(name)),

@@ -113,7 +113,7 @@ export class ModelRuntime {
     this.checked = undefined;
     const auth = checked ?? (await this.credentials.resolve(provider, model.id, options.signal, options.apiKey));
     // An extension or a reload may have moved the provider since the model was chosen.
-    const target = isDescribed(model) ? { ...model, baseUrl: provider.describe(model.id).baseUrl } : model;
+    const target = isDescribed(model) ? { ...model, baseUrl: provider.baseUrlOf(model.id) } : model;
     const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
     const prepared: SimpleStreamOptions = {
       ...optionsFromSettings(this.settings.get(), auth.env),

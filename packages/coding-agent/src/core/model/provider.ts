@@ -77,7 +77,7 @@ export class Provider {
   describe(id: string): Model {
     const { headers: _, cost, ...fields } = this.definition(id);
     const contextWindow = fields.contextWindow ?? DEFAULT_CONTEXT_WINDOW;
-    const baseUrl = this.layers.flags?.baseUrl ?? fields.baseUrl ?? this.config.baseUrl ?? "";
+    const baseUrl = this.baseUrlOf(id);
     const model: Model = {
       id,
       name: fields.name ?? id,
@@ -97,6 +97,10 @@ export class Provider {
     };
     described.add(model);
     return model;
+  }
+
+  baseUrlOf(id: string): string {
+    return this.layers.flags?.baseUrl ?? this.definition(id).baseUrl ?? this.config.baseUrl ?? "";
   }
 
   /** The headers for one model as they were written, `$VARIABLE` and `!command` included. */
