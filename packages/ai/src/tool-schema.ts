@@ -19,9 +19,8 @@ export function portableSchema(schema: TSchema | undefined): TSchema {
 function withoutTuples(node: unknown): unknown {
   if (Array.isArray(node)) return node.map(withoutTuples);
   if (!isRecord(node)) return node;
-  const copy = Object.fromEntries(
-    Object.entries(node).map(([key, value]) => [key, LITERALS.has(key) ? value : withoutTuples(value)]),
-  );
+  const copy = { ...node };
+  for (const key in copy) if (!LITERALS.has(key)) copy[key] = withoutTuples(copy[key]);
   if (!Array.isArray(copy.items)) return copy;
   const { additionalItems: _rest, items, ...others } = copy;
   return { ...others, items: items.length > 0 ? { anyOf: items } : {} };

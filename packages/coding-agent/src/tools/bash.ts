@@ -39,7 +39,7 @@ export interface BashToolDetails {
 export async function bash(
   args: BashToolInput,
   call: Call,
-  options: BashToolOptions,
+  options: BashToolOptions = {},
   onUpdate?: AgentToolUpdateCallback<BashToolDetails>,
 ): Promise<AgentToolResult<BashToolDetails>> {
   const { command, ...shell } = prepare(args.command, call, options);

@@ -15,18 +15,21 @@ import { bashSchema, editSchema, findSchema, grepSchema, lsSchema, readSchema, w
 type BuiltIn<TParameters extends TSchema, TDetails> = ToolDefinition<TParameters, TDetails> &
   AgentTool<TParameters, TDetails>;
 
+type Run<TParameters extends TSchema, TDetails, TOptions> = (
+  args: Static<TParameters>,
+  call: Call,
+  options: TOptions | undefined,
+  onUpdate?: AgentToolUpdateCallback<TDetails>,
+) => Promise<AgentToolResult<TDetails>>;
+
 let ownHost: Host | undefined;
 
 /** Makes the factory of a tool that works in one folder, on its session's host or else on this machine. */
 function factory<TParameters extends TSchema, TDetails, TOptions extends object = object>(
   about: Omit<ToolDefinition<TParameters>, "execute">,
-  run: (
-    args: Static<TParameters>,
-    call: Call,
-    options: TOptions | undefined,
-    onUpdate?: AgentToolUpdateCallback<TDetails>,
-  ) => Promise<AgentToolResult<TDetails>>,
+  load: () => Promise<Run<TParameters, TDetails, TOptions>>,
 ) {
+  let run: Run<TParameters, TDetails, TOptions> | undefined;
   return (cwd: string, options?: TOptions): BuiltIn<TParameters, TDetails> => {
     // Passing over them would run here what was meant for another machine.
     if (options && "operations" in options && options.operations) {
@@ -39,6 +42,7 @@ function factory<TParameters extends TSchema, TDetails, TOptions extends object 
       async execute(_id, args, signal, onUpdate, ctx?: ExtensionContext) {
         signal?.throwIfAborted();
         ownHost ??= createLocalHost();
+        run ??= await load();
         return run(args, { cwd, host: ctx?.host ?? ownHost, signal, ctx }, options, onUpdate);
       },
     };
@@ -55,7 +59,7 @@ export const createReadTool = factory(
     parameters: readSchema,
     readOnly: true,
   },
-  async (args, call) => (await import("./read.ts")).read(args, call),
+  async () => (await import("./read.ts")).read,
 );
 
 export const createBashTool = factory<typeof bashSchema, BashToolDetails, BashToolOptions>(
@@ -66,7 +70,7 @@ export const createBashTool = factory<typeof bashSchema, BashToolDetails, BashTo
     promptSnippet: "Run a shell command: search, list, build, test",
     parameters: bashSchema,
   },
-  async (args, call, options, onUpdate) => (await import("./bash.ts")).bash(args, call, options ?? {}, onUpdate),
+  async () => (await import("./bash.ts")).bash,
 );
 
 export const createEditTool = factory(
@@ -81,7 +85,7 @@ export const createEditTool = factory(
     parameters: editSchema,
     prepareArguments: prepareEditArguments,
   },
-  async (args, call) => (await import("./edit/edit.ts")).edit(args, call),
+  async () => (await import("./edit/edit.ts")).edit,
 );
 
 export const createWriteTool = factory(
@@ -92,7 +96,7 @@ export const createWriteTool = factory(
     promptGuidelines: ["Change an existing file with edit, unless nearly all of it changes."],
     parameters: writeSchema,
   },
-  async (args, call) => (await import("./write.ts")).write(args, call),
+  async () => (await import("./write.ts")).write,
 );
 
 const onRequest = { readOnly: true, defaultActive: false };
@@ -105,7 +109,7 @@ export const createGrepTool = factory(
     parameters: grepSchema,
     ...onRequest,
   },
-  async (args, call) => (await import("./search/grep.ts")).grep(args, call),
+  async () => (await import("./search/grep.ts")).grep,
 );
 
 export const createFindTool = factory(
@@ -116,7 +120,7 @@ export const createFindTool = factory(
     parameters: findSchema,
     ...onRequest,
   },
-  async (args, call) => (await import("./search/list.ts")).find(args, call),
+  async () => (await import("./search/list.ts")).find,
 );
 
 export const createLsTool = factory(
@@ -127,7 +131,7 @@ export const createLsTool = factory(
     parameters: lsSchema,
     ...onRequest,
   },
-  async (args, call) => (await import("./search/list.ts")).ls(args, call),
+  async () => (await import("./search/list.ts")).ls,
 );
 
 export const createCodingTools = (cwd: string) =>

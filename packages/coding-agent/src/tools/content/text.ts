@@ -38,8 +38,8 @@ export async function* asUtf8(chunks: AsyncIterable<Buffer>, name: string): Asyn
     const encoding = getBOMEncoding(chunk);
     convert = encoding && encoding !== "utf-8" ? transcoder(encoding, name) : (same = Buffer.alloc(0)) => same;
     const first = convert(encoding === "utf-8" ? chunk.subarray(3) : chunk);
-    const zeros = first.subarray(0, JUDGED_BYTES).filter((byte) => byte === 0);
-    if (zeros.length > JUDGED_BYTES * MAX_STRAY_SHARE) throw binary(name);
+    const zeros = first.toString("latin1", 0, JUDGED_BYTES).split("\0").length - 1;
+    if (zeros > JUDGED_BYTES * MAX_STRAY_SHARE) throw binary(name);
     yield first;
   }
   if (convert) yield convert();
