@@ -37,7 +37,7 @@ test("pi -p loads one mode, one adapter and few files", async () => {
 
 test.each(["--version", "--help"])("pi %s loads no SDK and no session", async (flag) => {
   const { kilobytes, libraries, own } = await loadedBy([flag]);
-  expect(libraries).toEqual(["@sinclair/typebox", "commander", "image-meta"]);
+  expect(libraries).toEqual(["@sinclair/typebox", "commander"]);
   expect(own).not.toContain("src/core/agent-session.ts");
   expect(kilobytes).toBeLessThan(170);
 });
