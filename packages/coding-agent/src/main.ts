@@ -114,6 +114,7 @@ async function dispatch({ session, warnings, line, mode, interrupt, stdout }: In
   if (!isCommand) await interrupt.race(session.modelRuntime.checkAuth(session.model, interrupt.signal));
   const prompts = await gatherPrompts(session, line, interrupt.signal);
   if (prompts.length === 0) throw new UserError('There is no prompt. Give one, as in pi -p "…", or pipe it in.');
+  session.sessionManager.claim();
   const { runPrintMode } = await import("./modes/print-mode.ts");
   const check = flags.outputSchema !== undefined ? "output-schema" : flags.verify && "verify";
   const verbose = flags.verbose ?? false;

@@ -57,6 +57,7 @@ test.each([
   [["@absent.md", "go"], /absent\.md/],
   [["--allow-host", "example.com", "go"], /--sandbox/],
   [["--session", "", "go"], /--session/],
+  [["--session-dir", "/dev/null/sessions", "go"], /\/dev\/null\/sessions/],
   [["--resume", "go"], /--continue/],
   [["- a list item"], /Put -- before/],
   [[" "], /no prompt/],

@@ -83,6 +83,15 @@ test.each([
   expect(run.stderr + project.read(project.sessions()[0])).not.toContain(API_KEY);
 });
 
+test("a model whose every reply is cut off in a new call is stopped", async () => {
+  const project = await createProject(({ index }) => ({
+    ...callTool("write", { path: `${index}` }),
+    finish: "length",
+  }));
+  expect(await project.run(["-p", "go"])).toMatchObject({ code: 3, stderr: expect.stringContaining("in a row") });
+  expect(project.requests.length).toBe(8);
+});
+
 test("many prompts leave stderr clean", async () => {
   const prompts = Array.from({ length: 12 }, (_, n) => `prompt ${n}`);
   expect(await (await createProject()).run(["-p", ...prompts])).toMatchObject({ code: 0, stderr: "" });

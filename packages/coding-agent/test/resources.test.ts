@@ -114,7 +114,7 @@ describe("templates", () => {
       ["/skill:none", 'no skill named "none"'],
     ]) {
       const run = await p.run(["-p", typed]);
-      expect([run.code > 0, run.stderr]).toEqual([true, expect.stringContaining(hint)]);
+      expect([run.code, run.stderr]).toEqual([2, expect.stringContaining(hint)]);
     }
     const plain = ["/etc/hosts explain", " /reveiw is a typo", "/healthz returns 500"];
     const { stderr } = await p.run(["-p", ...plain]);

@@ -275,10 +275,7 @@ export class AgentSession {
     const { job } = this;
     if (event.type === "message_start") this.inbox.announce();
     if (event.type === "message_end") this._record(await amendMessage(this.extensions, event.message));
-    if (event.type === "turn_end" && job) {
-      job.turns++;
-      job.lastTurn = event;
-    }
+    if (event.type === "turn_end") job?.endTurn(event);
     if (event.type !== "message_end" && this.extensions.has(event.type)) await this.extensions.emit(event);
     await this.emit(event.type === "agent_end" ? { ...event, willRetry: this.recovery.willRetry(job) } : event);
     if (event.type === "message_end" && isWholeReply(event.message)) await this.recovery.reset();

@@ -5,6 +5,9 @@ import { formatDuration } from "../text/format.ts";
 import type { SettledEvent, Stop } from "./events.ts";
 import { isWholeReply, textOf } from "./messages.ts";
 
+/** A model whose calls are cut off is told so and tries again, at the price of a full-length reply each time. */
+const MAX_CUT_OFFS = 8;
+
 /** The work that a session is busy with, a prompt or a summary, and its account so far. */
 export class Job {
   usage = emptyUsage();
@@ -20,6 +23,7 @@ export class Job {
   outputSchema?: Record<string, unknown>;
   /** The calls whose tool or guard said that the model need not be asked again. */
   readonly terminating = new Set<string>();
+  private cutOffs = 0;
   private readonly began = performance.now();
   private readonly controller = new AbortController();
   readonly signal: AbortSignal = this.controller.signal;
@@ -27,6 +31,15 @@ export class Job {
   halt(stop: Stop): void {
     this.stop ??= stop;
     this.controller.abort(new UserError(this.stop.error ?? "Aborted."));
+  }
+
+  endTurn(turn: Turn): void {
+    this.turns++;
+    this.lastTurn = turn;
+    this.cutOffs = turn.message.stopReason === "length" ? this.cutOffs + 1 : 0;
+    if (this.cutOffs < MAX_CUT_OFFS) return;
+    const error = `${MAX_CUT_OFFS} replies in a row were cut off at the token limit. Raise the model's maxTokens, or ask for less at once.`;
+    this.halt({ outcome: "limit", reason: "loop", error });
   }
 
   /** Whether a message queued now would still reach the model. */

@@ -1,8 +1,9 @@
 import type { AgentSession } from "../core/agent-session.ts";
 import type { SettledEvent, Stop } from "../core/events.ts";
+import { parseCommand } from "../core/expand-input.ts";
 import { headlessUi } from "../core/extension/ui.ts";
 import { Job } from "../core/job.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { stripControls } from "../text/controls.ts";
 import type { Interrupt } from "./interrupt.ts";
 import { Progress } from "./progress.ts";
@@ -41,6 +42,7 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
   const progress = new Progress({ live, verbose });
   let settled: SettledEvent | undefined;
   let answer: SettledEvent | undefined;
+  let last: SettledEvent | undefined;
   session.subscribe((event) => {
     progress.update(event);
     if (event.type === "agent_settled") settled = event;
@@ -63,6 +65,9 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
       // An extension may have begun a prompt as the session started.
       await interrupt.race(session.prompt(text, { ...attached, streamingBehavior: "followUp" }));
     } catch (error) {
+      // A first prompt that is refused, such as a misspelt template, is a run that could not start.
+      const isCommand = session.extensions.commands.has(parseCommand(text)?.name ?? "");
+      if (error instanceof UserError && !last && !isCommand && !interrupt.stop) throw error;
       stop = interrupt.stop ?? { outcome: "error", error: messageOf(error) };
     }
     // A command may have started a prompt of its own; after an interruption only the job at hand is waited for.
@@ -78,7 +83,6 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
     return event;
   };
 
-  let last: SettledEvent | undefined;
   for (const prompt of prompts) {
     last = await run(prompt, prompt === prompts.at(-1));
     if (last.outcome !== "done" || quitting) break;

@@ -250,6 +250,11 @@ export class SessionManager {
     return roots;
   }
 
+  /** @internal Takes the lock now rather than at the first write, which shows whether the folder can be written. */
+  claim(): void {
+    this.file?.lock();
+  }
+
   /** Lets another process write the file. */
   close(): void {
     this.file?.close();
