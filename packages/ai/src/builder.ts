@@ -162,7 +162,7 @@ class MessageBuilder {
 
   private uniqueId(given: string | undefined): string {
     this.usedIds ??= new Set(
-      this.context.messages.flatMap((each) => (each.role === "toolResult" ? each.toolCallId : [])),
+      this.context.messages.filter((each) => each.role === "toolResult").map((result) => result.toolCallId),
     );
     let id = given;
     while (!id || this.usedIds.has(id)) id = LOCAL_ID_PREFIX + Math.random().toString(36).slice(2);

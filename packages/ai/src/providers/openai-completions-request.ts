@@ -133,7 +133,10 @@ function encodeMessages(
 function textOf(blocks: (Parts[number] | AssistantMessage["content"][number])[], separator = "\n\n"): string {
   const [first] = blocks;
   if (blocks.length === 1 && first?.type === "text") return first.text;
-  return blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join(separator);
+  return blocks
+    .filter((block) => block.type === "text")
+    .map(({ text }) => text)
+    .join(separator);
 }
 
 function encodePart(part: Parts[number]): ChatCompletionContentPart {

@@ -98,7 +98,7 @@ function toLlm(message: AgentMessage): Message | undefined {
 
 /** The history as the model sees it. Half replies and roles that we do not know are left out. */
 export function convertToLlm(messages: AgentMessage[]): Message[] {
-  return messages.flatMap((message) => toLlm(message) ?? []);
+  return messages.map(toLlm).filter((message) => message !== undefined);
 }
 
 export function customMessage(
