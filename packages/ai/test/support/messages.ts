@@ -14,7 +14,7 @@ export const modelOf = (api, baseUrl = "", overrides = {}) => ({
   ...overrides,
 });
 
-export const readTool = { name: "read", description: "Reads a file", parameters: Type.Object({ path: Type.String() }) };
+const readTool = { name: "read", description: "Reads a file", parameters: Type.Object({ path: Type.String() }) };
 
 export const user = (content) => ({ role: "user", content, timestamp: 1 });
 export const hello = { systemPrompt: "Be brief.", messages: [user("hello")], tools: [readTool] };

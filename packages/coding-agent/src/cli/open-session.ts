@@ -6,7 +6,7 @@ import { defaultSessionDir, findSession, latestSession, sessionWithId } from "..
 import { SessionManager } from "../core/session/session-manager.ts";
 import { UserError } from "../errors.ts";
 
-export interface SessionFlags {
+interface SessionFlags {
   continue?: boolean;
   /** Only checked against the others: the picker belongs to the terminal interface. */
   resume?: boolean;
@@ -17,7 +17,7 @@ export interface SessionFlags {
   noSession?: boolean;
 }
 
-export interface SessionPlace {
+interface SessionPlace {
   cwd: string;
   agentDir: string;
   settings: Pick<Settings, "sessionDir">;

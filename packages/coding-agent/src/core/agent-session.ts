@@ -28,7 +28,7 @@ import { buildSystemPrompt } from "./system-prompt.ts";
 import { ToolHooks } from "./tool-hooks.ts";
 import type { ToolSet } from "./tool-set.ts";
 
-export interface SessionParts {
+interface SessionParts {
   cwd: string;
   agentDir: string;
   settingsManager: SettingsManager;

@@ -26,14 +26,14 @@ export interface CustomMessage<T = unknown> {
   timestamp: number;
 }
 
-export interface BranchSummaryMessage {
+interface BranchSummaryMessage {
   role: "branchSummary";
   summary: string;
   fromId: string | null;
   timestamp: number;
 }
 
-export interface CompactionSummaryMessage {
+interface CompactionSummaryMessage {
   role: "compactionSummary";
   summary: string;
   tokensBefore: number;

@@ -5,7 +5,7 @@ import { supervise } from "./supervise.ts";
 
 const DEFAULT_MAX_BUFFER = 256 * 1024 * 1024;
 
-export interface ExecOptions {
+interface ExecOptions {
   cwd: string;
   signal?: AbortSignal;
   /** Milliseconds. */
@@ -17,7 +17,7 @@ export interface ExecOptions {
   maxBuffer?: number;
 }
 
-export interface ExecResult {
+interface ExecResult {
   stdout: string;
   stderr: string;
   /** As in a shell: 128 + n after signal n, 127 for a missing program, 126 for one that cannot start. */

@@ -9,7 +9,7 @@ const PROGRESS_MS = 200;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds one
 const UNFINISHED = /\x1b(?:\[[0-?]{0,64}|\][^\x07\x1b\n]{0,512})?$/;
 
-export interface CommandOptions extends ShellOptions {
+interface CommandOptions extends ShellOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
   /** All the output, cleaned, as it comes. */

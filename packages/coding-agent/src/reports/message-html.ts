@@ -6,7 +6,7 @@ import { formatCost, formatDuration, formatTokens } from "../text/format.ts";
 import { html, type Markup } from "./html.ts";
 
 /** Finds the result of a call in the reply that is being drawn. */
-export type ResultOf = (call: ToolCall) => ToolResultMessage | undefined;
+type ResultOf = (call: ToolCall) => ToolResultMessage | undefined;
 
 // The parser drops a line feed that directly follows <pre>, so one is given to it.
 const pre = (text: string) => html`<pre>\n${text}</pre>`;

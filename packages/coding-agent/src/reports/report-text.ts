@@ -8,7 +8,7 @@ const BAR_CELLS = 12;
 const FIRST_CELL_MS = 50;
 const MIN_LABEL = 24;
 
-export interface TextLayout {
+interface TextLayout {
   columns: number;
   /** The time that fills a bar. A live run's longest step is not known yet, so there each cell doubles the time. */
   fullMs?: number;

@@ -1,7 +1,7 @@
 export const DEFAULT_MAX_LINES = 2000;
 export const DEFAULT_MAX_BYTES = 50 * 1024;
 
-export interface TruncationOptions {
+interface TruncationOptions {
   maxLines?: number;
   maxBytes?: number;
 }

@@ -13,7 +13,7 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 /** A background job is watched this long, so that one that cannot start is reported as failed. */
 const STARTUP_MS = 300;
 
-export interface BashSpawnContext {
+interface BashSpawnContext {
   command: string;
   cwd: string;
   env: NodeJS.ProcessEnv;

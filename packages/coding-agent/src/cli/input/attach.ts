@@ -1,12 +1,11 @@
 import type { ImageContent } from "@pi/ai";
+import { BYTES_PER_TOKEN, textTokens } from "../../core/recovery/context-size.ts";
 import { UserError } from "../../errors.ts";
 import type { Host } from "../../host/host.ts";
 import { openContent } from "../../tools/content/open.ts";
 import { withPath } from "../../tools/paths.ts";
 import { fitText, refusePastLimit, type TextOptions } from "./fit-text.ts";
 import type { Stdin } from "./stdin.ts";
-
-const BYTES_PER_TOKEN = 4;
 
 export interface AttachOptions extends Pick<TextOptions, "canRead" | "signal" | "notify"> {
   cwd: string;
@@ -26,7 +25,7 @@ export interface Attachment {
 const attachment = (text: string, images: ImageContent[] = []): Attachment => ({
   text,
   images,
-  tokens: Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN),
+  tokens: textTokens(text),
 });
 const roomFor = ({ freeTokens }: AttachOptions) => Math.max(0, Math.floor((freeTokens / 2) * BYTES_PER_TOKEN));
 

@@ -3,14 +3,14 @@ import { createLocalHost } from "../../host/local-host.ts";
 import type { Attachment, AttachOptions } from "./attach.ts";
 import { openStdin } from "./stdin.ts";
 
-export interface InputOptions extends AttachOptions {
+interface InputOptions extends AttachOptions {
   /** Paths as typed, without the `@`. */
   files: string[];
   readStdin: boolean;
   hasPrompt: boolean;
 }
 
-export interface Input {
+interface Input {
   /** The text of the files, each labelled with its path. */
   files: string;
   /** Standard input byte for byte, or its head, tail and path when it is too large. */

@@ -12,7 +12,7 @@ interface Registration {
 type Command = CommandOptions & { sourceInfo: SourceInfo };
 type Undo = () => void;
 
-export type ErrorReporter = (source: SourceInfo, event: string, error: unknown) => void;
+type ErrorReporter = (source: SourceInfo, event: string, error: unknown) => void;
 
 /** What the extensions have registered, and the calling of their handlers in load order. */
 export class ExtensionRunner {

@@ -27,7 +27,7 @@ const REFRESH_TIMEOUT_MS = 15_000;
 const CHECKED_FOR_MS = 60_000;
 
 /** What may be shown about a provider. It never holds a secret. */
-export interface ProviderStatus {
+interface ProviderStatus {
   id: string;
   name: string;
   /** Where its credential comes from, such as `auth.json` or `OPENAI_API_KEY`. Absent when it has none. */

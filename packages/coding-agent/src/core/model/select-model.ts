@@ -14,9 +14,7 @@ import {
   splitLevel,
 } from "./resolve-model.ts";
 
-export { resolveModel, type ScopedModel };
-
-export interface ModelFlags {
+interface ModelFlags {
   model?: string;
   provider?: string;
   baseUrl?: string;
@@ -27,12 +25,12 @@ export interface ModelFlags {
 }
 
 /** What a continued session last used. */
-export interface RestoredModel {
+interface RestoredModel {
   model?: { provider: string; modelId: string };
   thinkingLevel?: ThinkingLevel;
 }
 
-export interface ModelSelection {
+interface ModelSelection {
   /** Undefined when nothing is configured, or the user's choice cannot be used; `checkAuth` then says what to do. */
   model: Model | undefined;
   thinkingLevel: ThinkingLevel;

@@ -13,7 +13,7 @@ import { clipMiddle, firstPart, serializeConversation } from "./transcript.ts";
 /** Makes one request and returns the final message, failed or not. */
 export type Ask = (context: Context, options: { maxTokens: number }) => Promise<AssistantMessage>;
 
-export interface SummaryOptions {
+interface SummaryOptions {
   model: Model;
   ask: Ask;
   customInstructions?: string;

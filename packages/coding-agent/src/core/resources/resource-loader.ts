@@ -30,7 +30,7 @@ export interface ResourceLoader {
   reload(): Promise<void>;
 }
 
-export interface ResourceOptions {
+interface ResourceOptions {
   cwd?: string;
   agentDir?: string;
   /** Says whether the project is trusted. Without it, it is not. */

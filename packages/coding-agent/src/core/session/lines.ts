@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 const BLOCK_BYTES = 64 * 1024;
 const LINE_FEED = 0x0a;
 
-export interface Line {
+interface Line {
   /** Without the line feed. Overwritten when the next line is read. */
   bytes: Buffer;
   offset: number;

@@ -29,7 +29,7 @@ import { SessionReader } from "./reader.ts";
 import { EntryTree } from "./tree.ts";
 import { writeLines } from "./writer.ts";
 
-export interface NewSessionOptions {
+interface NewSessionOptions {
   id?: string;
   parentSession?: string;
 }

@@ -3,7 +3,7 @@ import type { SessionEntry } from "./entries.ts";
 import { wholeUsage } from "./parse.ts";
 import type { SessionManager } from "./session-manager.ts";
 
-export interface SessionStats {
+interface SessionStats {
   sessionFile: string | undefined;
   sessionId: string;
   userMessages: number;

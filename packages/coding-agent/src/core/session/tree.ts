@@ -93,7 +93,7 @@ export function pathIn(byId: ReadonlyMap<string, SessionEntry>, id: string | nul
   return [...path].reverse();
 }
 
-export interface SessionContents {
+interface SessionContents {
   header: SessionHeader;
   /** Every branch, in file order. */
   entries: SessionEntry[];

@@ -9,7 +9,7 @@ import type { Shelf } from "./shelf.ts";
 const USUAL_CONTEXT = 65_536;
 
 /** One model in memory. */
-export interface Engine {
+interface Engine {
   file: string;
   chat: Chat;
   /** What was allocated: the least of the model's own window, the limit and what the memory allows. */

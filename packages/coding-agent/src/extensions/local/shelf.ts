@@ -7,7 +7,7 @@ import { withLock } from "../../host/lock.ts";
 export const LOCAL_PROVIDER = "local";
 
 /** A model that has been loaded on this machine, and what was learnt of it then. */
-export interface ShelvedModel {
+interface ShelvedModel {
   /** Its name on the hub, or the absolute path of a file of the user's. */
   id: string;
   name: string;

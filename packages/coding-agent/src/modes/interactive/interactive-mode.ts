@@ -21,7 +21,7 @@ import { EMPTY_VIEW, type Entry, reduce, type ViewEvent } from "./view-state.ts"
 
 export { askTrust } from "./ask-trust.ts";
 
-export interface InteractiveOptions {
+interface InteractiveOptions {
   /** From the command line, to send at once. */
   prompts: Prompt[];
   /** Open the session picker first. */

@@ -1,6 +1,6 @@
 // Just enough of each format to pass a picture on without decoding it.
 
-export type ImageType = "png" | "jpeg" | "gif" | "webp" | "bmp";
+type ImageType = "png" | "jpeg" | "gif" | "webp" | "bmp";
 
 export interface ImageHeader {
   width: number;

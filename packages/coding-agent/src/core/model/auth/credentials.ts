@@ -9,7 +9,7 @@ import { isCommand, resolveValue, unsetVariable } from "./config-value.ts";
 import { isSecretName, Secrets } from "./secrets.ts";
 
 /** Where a provider's credential comes from. `label` is safe to show. */
-export type CredentialSource = { label: string } & (
+type CredentialSource = { label: string } & (
   | { kind: "key" | "bearer"; key: string }
   | { kind: "stored" | "written"; value: string }
   | { kind: "oauth" | "cloud" | "none" }
