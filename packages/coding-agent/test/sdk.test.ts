@@ -32,7 +32,7 @@ const [customTool, guarded, loopAlone, modelAlone] = snippets("sdk.md");
 test("every example compiles against the published types", async () => {
   const p = await createUser();
   const shipped = fs.readdirSync(EXAMPLES).map((name) => fs.readFileSync(join(EXAMPLES, name), "utf8"));
-  const files = [...snippets("sdk.md"), ...snippets("extensions.md"), ...shipped].map((code, index) => {
+  const files = [...["sdk.md", "extensions.md", "providers.md"].flatMap(snippets), ...shipped].map((code, index) => {
     p.write(`${index}.ts`, code);
     return join(p.cwd, `${index}.ts`);
   });
@@ -47,7 +47,7 @@ test("every example compiles against the published types", async () => {
   });
   const problems = ts.getPreEmitDiagnostics(program);
   expect(problems.map((each) => ts.flattenDiagnosticMessageText(each.messageText, "\n"))).toEqual([]);
-  expect(files).toHaveLength(8);
+  expect(files).toHaveLength(9);
 });
 
 test("an agent with a custom tool takes ten lines", async () => {
