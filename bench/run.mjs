@@ -7,7 +7,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { LLMock } from "@copilotkit/aimock";
+import { startMock } from "./mock.mjs";
 import { workloads } from "./workloads.mjs";
 
 const BASE_PATHS = { "openai-completions": "/v1", "openai-responses": "/v1", "google-generative-ai": "/v1beta" };
@@ -45,11 +45,8 @@ async function prepare(command, url, { api = "openai-completions", args = [], fi
 }
 
 async function measure(workload, commands, runs) {
-  const { reply = () => ({ content: "done" }), chunkSize = 1000 } = workload;
-  const mock = new LLMock({ port: 0, host: "127.0.0.1", chunkSize, journalMaxEntries: 1 });
-  mock.on({ predicate: () => true }, ({ messages }) => reply(messages.filter(({ role }) => role === "tool").length));
-  const url = await mock.start();
-  const sides = await Promise.all(commands.map((command) => prepare(command, url, workload)));
+  const mock = await startMock(workload);
+  const sides = await Promise.all(commands.map((command) => prepare(command, mock.url, workload)));
   try {
     for (let round = 0; round <= runs; round++) for (const side of sides) side.samples.push(await side.sample());
   } finally {

@@ -30,7 +30,7 @@ function scripted(names, onCall = "return { content: [] };") {
         : method === "tools/list" ? { tools } : method === "tools/call" ? ((name) => { ${onCall} })(params.name) : undefined;
       if (result) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
     });
-    setInterval(() => {}, 1000);`;
+    setTimeout(() => {}, 120_000);`;
   return { command: process.execPath, args: ["-e", source], ...PATIENT };
 }
 

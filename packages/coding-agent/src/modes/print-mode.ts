@@ -11,7 +11,7 @@ import type { Prompt } from "./prompt.ts";
 import type { Stdout } from "./stdio.ts";
 import { jsonLine, toWire } from "./wire.ts";
 
-export interface PrintOptions {
+interface PrintOptions {
   mode: "print" | "json";
   prompts: Prompt[];
   /** The flag that must hold for the last prompt. With `output-schema` its value is printed, and never the text. */
