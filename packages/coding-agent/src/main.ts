@@ -110,8 +110,8 @@ async function dispatch({ session, warnings, line, mode, interrupt, stdout }: In
   }
 
   // A command, such as /login, works without credentials.
-  const isCommand = session.extensions.commands.has(/^\/(\S+)/.exec(line.prompts[0] ?? "")?.[1] ?? "");
-  if (!isCommand) await interrupt.race(session.modelRuntime.checkAuth(session.model, interrupt.signal));
+  if (!session.isCommand(line.prompts[0] ?? ""))
+    await interrupt.race(session.modelRuntime.checkAuth(session.model, interrupt.signal));
   const prompts = await gatherPrompts(session, line, interrupt.signal);
   if (prompts.length === 0) throw new UserError('There is no prompt. Give one, as in pi -p "…", or pipe it in.');
   session.sessionManager.claim();

@@ -1,4 +1,5 @@
 import type { AgentSession } from "../core/agent-session.ts";
+import { fullName } from "../core/model/resolve-model.ts";
 import type { Prompt } from "../modes/prompt.ts";
 import { notice } from "../modes/stdio.ts";
 import type { CommandLine } from "./flags.ts";
@@ -26,7 +27,7 @@ export async function gatherPrompts(session: AgentSession, line: CommandLine, si
   });
   const { model } = session;
   if (images.length > 0 && model && !model.input.includes("image")) {
-    notice(`${model.provider}/${model.id} reads only text, so it will not see the image. Choose another --model.`);
+    notice(`${fullName(model)} reads only text, so it will not see the image. Choose another --model.`);
   }
   const [first, ...rest] = texts.map((text) => ({ text }));
   if (first) return [{ ...first, images, data: [files, piped].filter(Boolean).join("\n") }, ...rest];

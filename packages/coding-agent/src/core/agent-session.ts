@@ -171,6 +171,10 @@ export class AgentSession {
     return this.started;
   }
 
+  isCommand(text: string): boolean {
+    return this.extensions.commands.has(parseCommand(text)?.name ?? "");
+  }
+
   /** Resolves with how the prompt ended, or with nothing if it was queued or an extension dealt with it. */
   async prompt(text: string, options: PromptOptions = {}): Promise<SettledEvent | undefined> {
     const call = options.expandPromptTemplates === false ? undefined : parseCommand(text);

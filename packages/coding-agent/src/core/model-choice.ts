@@ -1,8 +1,6 @@
 import { clampThinkingLevel, getSupportedThinkingLevels, type Model, type ThinkingLevel } from "@pi/ai";
 import type { AgentSession } from "./agent-session.ts";
-import type { ScopedModel } from "./extension/context.ts";
-
-export const modelName = (model: Model): string => `${model.provider}/${model.id}`;
+import { fullName, type ScopedModel } from "./model/resolve-model.ts";
 
 /** A session's model and thinking level: changing them, announcing it, and keeping the log in step. */
 export class ModelChoice {
@@ -24,7 +22,7 @@ export class ModelChoice {
     const { model: previousModel, thinkingLevel: previousLevel } = this;
     this.model = model;
     this.changeLevel(level, previousLevel);
-    if (!previousModel || modelName(previousModel) !== modelName(model)) {
+    if (!previousModel || fullName(previousModel) !== fullName(model)) {
       await this.session.extensions.emit({ type: "model_select", model, previousModel, source });
     }
     await this.session.emit({ type: "model_changed", model });
@@ -38,7 +36,7 @@ export class ModelChoice {
   async cycleModel(): Promise<boolean> {
     const all = () => this.session.modelRuntime.getAvailable().map((model): ScopedModel => ({ model }));
     const ring = this.scopedModels.length > 0 ? this.scopedModels : all();
-    const at = ring.findIndex(({ model }) => this.model && modelName(model) === modelName(this.model));
+    const at = ring.findIndex(({ model }) => this.model && fullName(model) === fullName(this.model));
     const next = ring[(at + 1) % ring.length];
     if (!next || next === ring[at]) return false;
     await this.setModel(next.model, "cycle", next.thinkingLevel);

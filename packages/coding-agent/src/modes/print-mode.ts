@@ -1,6 +1,5 @@
 import type { AgentSession } from "../core/agent-session.ts";
 import type { SettledEvent, Stop } from "../core/events.ts";
-import { parseCommand } from "../core/expand-input.ts";
 import { headlessUi } from "../core/extension/ui.ts";
 import { Job } from "../core/job.ts";
 import { messageOf, UserError } from "../errors.ts";
@@ -66,8 +65,7 @@ export async function runPrintMode(session: AgentSession, options: PrintOptions)
       await interrupt.race(session.prompt(text, { ...attached, streamingBehavior: "followUp" }));
     } catch (error) {
       // A first prompt that is refused, such as a misspelt template, is a run that could not start.
-      const isCommand = session.extensions.commands.has(parseCommand(text)?.name ?? "");
-      if (error instanceof UserError && !last && !isCommand && !interrupt.stop) throw error;
+      if (error instanceof UserError && !last && !session.isCommand(text) && !interrupt.stop) throw error;
       stop = interrupt.stop ?? { outcome: "error", error: messageOf(error) };
     }
     // A command may have started a prompt of its own; after an interruption only the job at hand is waited for.

@@ -11,7 +11,7 @@ import { AuthStore } from "../../core/model/auth/auth-store.ts";
 import { originOf, serversToAsk } from "../../core/model/endpoints.ts";
 import type { ModelRuntime } from "../../core/model/model-runtime.ts";
 import { ProviderRegistry } from "../../core/model/provider-registry.ts";
-import { modelName } from "../../core/model-choice.ts";
+import { fullName } from "../../core/model/resolve-model.ts";
 import { messageOf } from "../../errors.ts";
 import { readServers } from "../../extensions/mcp/config.ts";
 import { createLocalHost } from "../../host/local-host.ts";
@@ -120,7 +120,7 @@ export async function describeModel({ model, modelRuntime }: AgentSession): Prom
   if (!model || !modelRuntime.hasConfiguredAuth(model)) await modelRuntime.checkAuth(model);
   if (!model) return "";
   const price = model.cost ? "" : "; its price is unknown, so --max-cost is refused";
-  return `${modelName(model)}, with a window of ${formatTokens(model.contextWindow)} tokens${price}`;
+  return `${fullName(model)}, with a window of ${formatTokens(model.contextWindow)} tokens${price}`;
 }
 
 /** The output of a command run as the bash tool would run it. Throws with `fix` if it fails. */

@@ -3,6 +3,7 @@ import type { Host } from "../../host/host.ts";
 import type { Settings } from "../config/settings.ts";
 import type { CompactionResult, Stop } from "../events.ts";
 import type { ModelRuntime } from "../model/model-runtime.ts";
+import type { ScopedModel } from "../model/resolve-model.ts";
 import type { ContextFile } from "../resources/context-files.ts";
 import type { Skill } from "../resources/markdown.ts";
 import type { SessionManager } from "../session/session-manager.ts";
@@ -10,11 +11,6 @@ import type { CustomMessageInit, StreamingBehavior } from "./events.ts";
 import type { ExtensionUIContext } from "./ui.ts";
 
 export type AppMode = "print" | "json" | "rpc" | "tui";
-
-export interface ScopedModel {
-  model: Model;
-  thinkingLevel?: ThinkingLevel;
-}
 
 export interface ContextUsage {
   tokens: number;

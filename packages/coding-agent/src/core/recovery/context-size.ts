@@ -1,6 +1,6 @@
 import type { AgentContext, AgentMessage } from "@pi/agent";
 import type { Message } from "@pi/ai";
-import { convertToLlm } from "../messages.ts";
+import { convertToLlm, isWholeReply } from "../messages.ts";
 
 /** Bytes rather than characters, so that Chinese or Russian text is not counted as cheaply as English. */
 export const BYTES_PER_TOKEN = 4;
@@ -42,7 +42,7 @@ export function fixedTokens({ systemPrompt, tools }: AgentContext): number {
 
 /** The provider's count of the history up to this reply, or 0 where there is none to trust. */
 function reportedTokens(message: AgentMessage, compactedAt: number): number {
-  if (message.role !== "assistant" || message.stopReason === "error" || message.stopReason === "aborted") return 0;
+  if (message.role !== "assistant" || !isWholeReply(message)) return 0;
   if (message.timestamp <= compactedAt) return 0;
   const { input, cacheRead, cacheWrite, output } = message.usage;
   return input + cacheRead + cacheWrite > 0 ? input + cacheRead + cacheWrite + output : 0;

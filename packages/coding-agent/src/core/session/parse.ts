@@ -1,12 +1,12 @@
 /** Checks what a line holds, as far as the rest of the program relies on it. */
+
 import type { AgentMessage } from "@pi/agent";
 import { emptyUsage, type Usage } from "@pi/ai";
+import { isObject } from "../config/config-file.ts";
 import type { SessionEntry, SessionHeader } from "./entries.ts";
 
 export type Fields = Record<string, unknown>;
 
-const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const hasStrings = (value: Fields, keys: string[] = []) => keys.every((key) => typeof value[key] === "string");
 
 const ENTRY_STRINGS = new Map<unknown, string[]>([

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { AgentSession } from "../../core/agent-session.ts";
 import { updateConfig } from "../../core/config/config-file.ts";
 import { checkUrl } from "../../core/model/endpoints.ts";
-import { modelName } from "../../core/model-choice.ts";
+import { fullName } from "../../core/model/resolve-model.ts";
 import { messageOf, UserError } from "../../errors.ts";
 
 type RunCommand = (text: string) => Promise<void>;
@@ -58,7 +58,7 @@ export async function ensureModel(session: AgentSession, run: RunCommand): Promi
   const { ui } = session.frontEnd;
   const wanted = session.model;
   const title = wanted
-    ? `${modelName(wanted)} has no credentials. What now?`
+    ? `${fullName(wanted)} has no credentials. What now?`
     : "pi needs a model. Where should it come from?";
   while (!hasModel(session)) {
     const offered = steps(session);
@@ -72,5 +72,5 @@ export async function ensureModel(session: AgentSession, run: RunCommand): Promi
   if (!model || wanted || session.messages.length > 0) return;
   await settingsManager.set("defaultProvider", model.provider);
   await settingsManager.set("defaultModel", model.id);
-  ui.notify(`Ready: ${modelName(model)} is your default model. /model switches, and /settings changes the default.`);
+  ui.notify(`Ready: ${fullName(model)} is your default model. /model switches, and /settings changes the default.`);
 }

@@ -7,6 +7,7 @@ import { oneOf, type SettingsLayer } from "../../core/config/settings.ts";
 import { listCommands, queueInput } from "../../core/expand-input.ts";
 import type { StreamingBehavior } from "../../core/extension/events.ts";
 import { lastAnswer, textOf } from "../../core/messages.ts";
+import { fullName } from "../../core/model/resolve-model.ts";
 import { sessionStats } from "../../core/session/stats.ts";
 import { fork, newSession, switchSession } from "../../core/session-control.ts";
 import { applySettings } from "../../core/session-setup.ts";
@@ -91,7 +92,7 @@ async function findModel({ modelRuntime }: AgentSession, provider: string, id: s
   const model = modelRuntime.find(provider, id);
   if (model && modelRuntime.hasConfiguredAuth(model)) return model;
   if (model) throw new UserError(`${provider} has no credentials. Run: pi auth login ${provider}`);
-  const known = modelRuntime.getAvailable().map((each) => `${each.provider}/${each.id}`);
+  const known = modelRuntime.getAvailable().map(fullName);
   throw new UserError(`Model not found: ${provider}/${id}.${didYouMean(`${provider}/${id}`, known)}`);
 }
 
