@@ -44,7 +44,7 @@ const tsup = (cwd) => run(cwd, process.execPath, join(root, "node_modules/tsup/d
 const manifests = [join(root, "pnpm-lock.yaml"), ...[root, ...packages].map((folder) => join(folder, "package.json"))];
 const sources = [...manifests, ...packages.flatMap((p) => [join(p, "tsup.config.ts"), ...filesIn(join(p, "src"))])];
 const [ai, agent, codingAgent] = packages;
-sources.push(join(codingAgent, "merge-chunks.ts"));
+sources.push(...filesIn(join(codingAgent, "build")));
 
 step("installing dependencies", join(root, "node_modules/.pi-stamp"), manifests, () =>
   run(root, "npx", "-y", PNPM, "install", "--frozen-lockfile", "--reporter=append-only", "--loglevel=warn"),

@@ -14,7 +14,7 @@ async function loadedBy(args) {
   const urls = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8")).result.map(({ url }) => url);
   const files = urls.filter((url) => url.startsWith("file:")).map((url) => basename(url));
   const modules = JSON.parse(readFileSync(join(DIST, "modules.json"), "utf8"));
-  const sources = files.flatMap((file) => modules[file] ?? `node_modules/${file}`);
+  const sources = files.flatMap((file) => modules[file] ?? (file === "cli.js" ? [] : `node_modules/${file}`));
   const libraries = new Set(sources.flatMap((path) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []));
   const kilobytes = files.reduce((sum, file) => sum + statSync(join(DIST, file)).size / 1000, 0);
   return {

@@ -40,6 +40,15 @@ describe.runIf(available)("in the sandbox", () => {
     expect(results).toEqual(["unset\n"]);
   });
 
+  test("pi's compiled code stays read-only when its cache lies in the project", async () => {
+    const calls = [sh("touch cache/pi/code/x || mv cache old || echo refused"), write("cache/pi/code/x")];
+    const project = await createProject([{ calls }, "done"]);
+    const env = { XDG_CACHE_HOME: join(project.cwd, "cache") };
+    await project.run(["--sandbox", "workspace", "-p", "go"], { env });
+    expect(project.requests[1].results).toEqual([/refused\n$/, /read-only/].map((text) => expect.stringMatching(text)));
+    expect([project.exists("cache/pi/code"), project.exists("cache/pi/code/x")]).toEqual([true, false]);
+  });
+
   test.each([
     ["inside the project", "tmp"],
     ["too long for a socket", `../${"long".repeat(25)}`],

@@ -31,7 +31,7 @@ done`;
 
 /** Confines the session's tools. Rejects with a UserError unless a trial shows that the confinement holds. */
 export async function sandboxExtension(options: SandboxOptions): Promise<ExtensionFactory> {
-  checkHosts(options.allowHosts);
+  await checkHosts(options.allowHosts);
   // The library would take the path for a pattern.
   if (options.mode === "workspace" && /[*?[\]]/.test(options.cwd)) {
     throw new UserError(`--sandbox workspace cannot be used in ${options.cwd}: its path has one of * ? [ ]. Rename it`);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { codeCacheFolder } from "../../code-cache.ts";
 import { exec } from "../../host/exec.ts";
 import type { Host } from "../../host/host.ts";
 import { realPath } from "../../host/real-path.ts";
@@ -90,7 +91,8 @@ export async function createPolicy(
   const [project, agent] = [await realPath(cwd), await realPath(agentDir)];
   const { locked, reserved, banned } =
     mode === "workspace" ? await lockedIn(project, host) : { locked: [], reserved: [], banned: [] };
-  if (mode === "workspace" && isInside(project, agent) && existsSync(agent)) locked.push(agent);
+  const own = await realPaths([agent, codeCacheFolder()].filter(existsSync));
+  if (mode === "workspace") locked.push(...own.filter((folder) => isInside(project, folder)));
 
   // The whole agent folder is covered, so that a file which appears or is replaced later stays hidden too.
   const secrets = [

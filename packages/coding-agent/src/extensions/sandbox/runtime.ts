@@ -1,8 +1,6 @@
 // All contact with @anthropic-ai/sandbox-runtime, which drives bubblewrap on Linux and Seatbelt on macOS.
 import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { getDefaultWritePaths, NetworkConfigSchema, SandboxManager } from "@anthropic-ai/sandbox-runtime";
-import { rgPath } from "@vscode/ripgrep";
 import { UserError } from "../../errors.ts";
 import { isInside } from "../../tools/paths.ts";
 import type { Policy } from "./policy.ts";
@@ -10,7 +8,11 @@ import type { Policy } from "./policy.ts";
 /** Holds the shell script to run inside. One wrapper then serves every command. */
 export const SCRIPT_VARIABLE = "PI_SANDBOX_SCRIPT";
 
-export function checkHosts(hosts: string[]): void {
+// It is ESM, which the bundle cannot require() on every Node.
+const library = () => import("@anthropic-ai/sandbox-runtime");
+
+export async function checkHosts(hosts: string[]): Promise<void> {
+  const { NetworkConfigSchema } = await library();
   const isValid = (host: string) =>
     NetworkConfigSchema.safeParse({ allowedDomains: [host], deniedDomains: [] }).success;
   const wrong = hosts.find((host) => !isValid(host));
@@ -20,6 +22,7 @@ export function checkHosts(hosts: string[]): void {
 
 /** Starts the network filter, and returns a shell command that runs the script of SCRIPT_VARIABLE confined. */
 export async function startRuntime(policy: Policy, allowHosts: string[]): Promise<string> {
+  const { SandboxManager } = await library();
   const { TMPDIR } = process.env;
   const [here, parent] = [process.cwd(), dirname(policy.temp)];
   // The library has no option for either place. It keeps its sockets in TMPDIR. It guards a dozen dot files in the
@@ -43,6 +46,8 @@ export async function startRuntime(policy: Policy, allowHosts: string[]): Promis
 }
 
 async function initialize(policy: Policy, allowHosts: string[]): Promise<void> {
+  const { getDefaultWritePaths, SandboxManager } = await library();
+  const { rgPath } = await import("@vscode/ripgrep");
   const { project, writable, locked, hidden, shown } = policy;
   // The library opens a few folders of other programs for writing.
   const extras = getDefaultWritePaths().filter(
@@ -67,4 +72,4 @@ function foldersBetween(top: string, path: string): string[] {
   return parent !== top && isInside(top, parent) ? [...foldersBetween(top, parent), parent] : [];
 }
 
-export const stopRuntime = () => SandboxManager.reset();
+export const stopRuntime = async () => (await library()).SandboxManager.reset();

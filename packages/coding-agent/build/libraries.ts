@@ -1,0 +1,43 @@
+// Changes to how some bundled libraries load. The vendors' SDKs are bundled as they are.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Options } from "tsup";
+
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
+const WIDE_EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}(?:\uFE0F|\p{Emoji_Modifier}))/u;
+
+/** Fails the build when a new version of the library no longer has the text. */
+function replace(filter: RegExp, text: string, by: (path: string) => string): Plugin {
+  return {
+    name: `replace ${text}`,
+    setup: (build) =>
+      build.onLoad({ filter }, ({ path }) => {
+        const source = readFileSync(path, "utf8");
+        if (!source.includes(text)) throw new Error(`${path} no longer holds ${text}`);
+        return { contents: source.replaceAll(text, () => by(path)) };
+      }),
+  };
+}
+
+/** Emscripten's `instantiateWasm` hook, answered at once, fills in the object that it came with. */
+function yogaAtOnce(index: string): string {
+  const binary = readFileSync(join(index, "../../binaries/yoga-wasm-base64-esm.js"), "utf8");
+  const bytes = `Buffer.from("${/;base64,([\w+/=]+)"/.exec(binary)?.[1]}", "base64")`;
+  const instance = `new WebAssembly.Instance(new WebAssembly.Module(${bytes}), imports)`;
+  return `((yoga) => (loadYoga(yoga), yoga))({ instantiateWasm: (imports, done) => done(${instance}) })`;
+}
+
+export const libraryPlugins: Plugin[] = [
+  // CommonJS has no top-level await. Ink awaits its layout engine, and React's developer tools if DEV=true.
+  replace(/yoga-layout[\\/]dist[\\/]src[\\/]index\.js$/, "await loadYoga()", yogaAtOnce),
+  replace(/ink[\\/]build[\\/](reconciler|ink)\.js$/, "isDev()", () => "false"),
+  // V8 takes 50 ms to compile \p{RGI_Emoji}, a list of every emoji. A cluster's start tells its width as well.
+  replace(/string-width@8.*string-width[\\/]index\.js$/, "/^\\p{RGI_Emoji}$/v", () => String(WIDE_EMOJI)),
+  // Commander loads this for subcommands that are programs of their own, and pi has none.
+  replace(
+    /commander[\\/]lib[\\/]command\.js$/,
+    "require('node:child_process')",
+    () => "{ get spawn() { return require('node:child_process').spawn; } }",
+  ),
+];
