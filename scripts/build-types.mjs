@@ -33,3 +33,5 @@ for (const source of sources) {
   const [fault] = program.emit(program.getSourceFile(source), write).diagnostics;
   if (fault) throw new Error(`${source}: ${ts.flattenDiagnosticMessageText(fault.messageText, "\n")}`);
 }
+// The bundle around these is CommonJS, but they describe its ESM entries.
+writeFileSync(join(root, "packages/coding-agent/dist/types/package.json"), '{ "type": "module" }\n');

@@ -78,8 +78,8 @@ export async function mergeChunks(entries: string[], from: string, to: string): 
     format: "cjs",
     strict: true,
     dynamicImportInCjs: false,
-    entryFileNames: "[name].cjs",
-    chunkFileNames: "[name]-[hash].cjs",
+    // One wider character would make V8 decode the whole file, and hold it at two bytes a character.
+    charset: "ascii",
     codeSplitting: { groups },
     intro: ({ modules }) =>
       Object.values(modules).some(({ code }) => code?.includes("importPackage(")) ? IMPORT_PACKAGE : "",
@@ -90,8 +90,10 @@ export async function mergeChunks(entries: string[], from: string, to: string): 
   writeFileSync(join(to, "modules.json"), JSON.stringify(Object.fromEntries(modules)));
 
   for (const { name, exports } of files.filter((file) => file.isEntry && file.name !== "main")) {
-    writeFileSync(join(to, `${name}.js`), `import all from "./${name}.cjs";\nexport const { ${exports} } = all;\n`);
+    writeFileSync(join(to, `${name}.mjs`), `import all from "./${name}.js";\nexport const { ${exports} } = all;\n`);
   }
-  await build({ input: "src/cli.ts", platform: "node", output: { file: join(to, "cli.js"), minify: true } });
+  writeFileSync(join(to, "package.json"), '{ "type": "commonjs" }\n');
+  const cli = { file: join(to, "cli.js"), format: "cjs", strict: true, minify: true } as const;
+  await build({ input: "src/cli.ts", platform: "node", output: cli });
   chmodSync(join(to, "cli.js"), 0o755);
 }

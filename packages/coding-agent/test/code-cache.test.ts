@@ -134,7 +134,7 @@ test("Node's own loader gives the modules that are loaded already, not second co
   const extension = `
     const require = process.getBuiltinModule("node:module").createRequire(${JSON.stringify(CLI)});
     import { AgentSession } from "pi-coding-agent";
-    export default () => console.error(require("./index.cjs").AgentSession === AgentSession);`;
+    export default () => console.error(require("./index.js").AgentSession === AgentSession);`;
   write("same.ts", extension);
   expect((await run(["-e", "same.ts", "-p", "hi"])).stderr).toBe("true\n");
 });

@@ -86,7 +86,7 @@ test("the first extension of the manual adds its tool and blocks its command", a
 
 test("the manual names everything that the three entry points export", async () => {
   const manual = fs.readFileSync(join(ROOT, "docs/sdk.md"), "utf8");
-  const modules = await Promise.all(["index", "ai", "agent"].map((name) => import(`../dist/${name}.js`)));
+  const modules = await Promise.all(["index", "ai", "agent"].map((name) => import(`../dist/${name}.mjs`)));
   expect(modules.flatMap(Object.keys).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
 

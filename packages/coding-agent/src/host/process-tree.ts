@@ -1,6 +1,5 @@
 import type { ChildProcess } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 
 const GRACE_MS = 2000;
 const POLL_MS = 25;
@@ -97,7 +96,7 @@ export class ProcessTree {
     let left = ProcessTree.alive(trees);
     ProcessTree.signal(left, "SIGTERM");
     for (const deadline = performance.now() + GRACE_MS; left.length > 0 && performance.now() < deadline; ) {
-      await sleep(POLL_MS);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       left = ProcessTree.alive(left);
     }
     ProcessTree.signal(left, "SIGKILL");

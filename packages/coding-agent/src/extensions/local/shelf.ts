@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomic } from "../../host/atomic-write.ts";
 import { withLock } from "../../host/lock.ts";
@@ -29,7 +28,8 @@ export class Shelf {
   /** The last one chosen comes first. Deleting a model's file is all it takes to remove the model. */
   async list(): Promise<ShelvedModel[]> {
     try {
-      const models: ShelvedModel[] = JSON.parse(await readFile(this.index, "utf8"));
+      if (!existsSync(this.index)) return [];
+      const models: ShelvedModel[] = JSON.parse(readFileSync(this.index, "utf8"));
       return models.filter(({ file }) => existsSync(file));
     } catch {
       // The list is only a cache: a model that is missing from it is added again when it is next chosen.
