@@ -104,6 +104,28 @@ describe.each(APIS)("%s", (api) => {
     for (const socket of sockets) if (!socket.destroyed) await once(socket, "close");
   });
 
+  test("requests that overlap keep their own signal, key and history", async () => {
+    const { url, requests } = await serve((response, { headers }) =>
+      JSON.stringify(headers).includes("other-key") ? says(api)(response) : stalls(response),
+    );
+    const start = (content, options) => {
+      const context = { messages: [{ role: "user", content, timestamp: 1 }] };
+      return completeSimple(modelOf(api, url), context, { ...OPTIONS, ...options });
+    };
+    const controller = new AbortController();
+    const aborted = start("first", { signal: controller.signal });
+    const silent = start("second", { idleTimeoutMs: 200 });
+    const answered = start("third", { apiKey: "other-key" });
+    expect([(await answered).stopReason, (await silent).stopReason]).toEqual(["stop", "error"]);
+    controller.abort();
+    expect((await aborted).stopReason).toBe("aborted");
+    expect(requests.map(({ raw }) => raw.match(/first|second|third/g).join()).sort()).toEqual([
+      "first",
+      "second",
+      "third",
+    ]);
+  });
+
   test("a reader that leaves closes the connection", async () => {
     const { url, sockets } = await serve(stalls);
     const stream = streamSimple(modelOf(api, url), hello, OPTIONS);

@@ -1,32 +1,60 @@
 // Each request repeats the one before and adds a little. Writing all of its JSON again would be most of a turn's cost.
-import { isRecord } from "../json.ts";
 
-/** The last request's history, and the bytes of each item. A stale or foreign one costs time only, never correctness. */
-let last: { item: unknown; bytes: Buffer }[] = [];
+/** The last request. A stale or foreign one costs time only, never correctness. */
+let last = {
+  bytes: Buffer.alloc(0),
+  /** Where its history starts in `bytes`. */
+  start: 0,
+  /** A copy of each item, and how many bytes the history has up to its end. */
+  items: [] as { copy: unknown; end: number }[],
+};
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const isPlain = (value: object) => Object.getPrototypeOf(value) === Object.prototype && !("toJSON" in value);
+
+/** The caller may change an item in place. Strings are shared, which makes them quick to compare. */
+function copyOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(copyOf);
+  if (!isObject(value)) return value;
+  // What is written in a way of its own gets a copy that equals nothing.
+  if (!isPlain(value)) return Number.NaN;
+  const copy = { ...value };
+  for (const key in copy) copy[key] = copyOf(copy[key]);
+  return copy;
+}
 
 /** It runs over the whole history on every turn, so it allocates nothing. The order of keys is no difference. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));
-  if (!isRecord(a) || !isRecord(b) || a.toJSON || b.toJSON) return false;
-  for (const key in a) if (!isSame(a[key], b[key])) return false;
-  for (const key in b) if (!Object.hasOwn(a, key)) return false;
+function isSame(copy: unknown, value: unknown): boolean {
+  if (!isObject(copy) || !isObject(value)) return copy === value;
+  if (Array.isArray(copy)) {
+    if (!Array.isArray(value) || copy.length !== value.length) return false;
+    for (let at = 0; at < copy.length; at++) if (!isSame(copy[at], value[at])) return false;
+    return true;
+  }
+  if (!isPlain(value)) return false;
+  for (const key in copy) if (!isSame(copy[key], value[key])) return false;
+  for (const key in value) if (!Object.hasOwn(copy, key)) return false;
   return true;
 }
 
-/** The SDKs' request options for `body` as JSON, with its history first and written only where it is new. */
+/** The SDKs' request options for `body` as JSON, with its history first and written only from where it is new. */
 export function jsonBody<Body extends object>(body: Body, historyKey: keyof Body & string) {
   const { [historyKey]: history, ...rest } = body;
   if (!Array.isArray(history)) return { body };
-  last = history.map((item, at) => {
-    const known = last[at];
-    if (known && isSame(known.item, item)) return known;
-    return { item, bytes: Buffer.from(`${at > 0 ? "," : ""}${JSON.stringify(item) ?? "null"}`) };
-  });
+  const changed = last.items.findIndex(({ copy }, at) => at >= history.length || !isSame(copy, history[at]));
+  const items = last.items.slice(0, changed === -1 ? undefined : changed);
+  let end = items.at(-1)?.end ?? 0;
+
+  const head = Buffer.from(`{"${historyKey}":[`);
+  const pieces = [head, last.bytes.subarray(last.start, last.start + end)];
+  for (const item of history.slice(items.length)) {
+    const bytes = Buffer.from(`${end > 0 ? "," : ""}${JSON.stringify(item) ?? "null"}`);
+    end += bytes.length;
+    pieces.push(bytes);
+    items.push({ copy: copyOf(item), end });
+  }
   const fields = JSON.stringify(rest).slice(1);
-  const end = Buffer.from(fields === "}" ? "]}" : `],${fields}`);
-  return {
-    body: Buffer.concat([Buffer.from(`{"${historyKey}":[`), ...last.map(({ bytes }) => bytes), end]),
-    headers: { "content-type": "application/json" },
-  };
+  pieces.push(Buffer.from(fields === "}" ? "]}" : `],${fields}`));
+  last = { bytes: Buffer.concat(pieces), start: head.length, items };
+  return { body: last.bytes, headers: { "content-type": "application/json" } };
 }

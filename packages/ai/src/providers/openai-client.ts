@@ -1,4 +1,4 @@
-import { OpenAI } from "openai/client";
+import { type ClientOptions, OpenAI } from "openai/client";
 import { LONGEST_TIMER_MS } from "../http.ts";
 import type { ImageLimits } from "../images.ts";
 import { resolveThinking } from "../thinking.ts";
@@ -7,14 +7,20 @@ import { type Fetch, requestHeaders, withoutHeadersFrom } from "./send.ts";
 
 export const OPENAI_IMAGES: ImageLimits = { size: 20e6, totalSize: 45e6, count: 500 };
 
+/** A client makes an object for each of its hundred endpoints, so the next request keeps it if its settings do. */
+let last: { key: string; client: OpenAI } | undefined;
+
+/** Request options that give one request its own `fetch`, since requests that share a client may overlap. */
+export const through = (fetch: Fetch) => ({ fetchOptions: { fetch } as object });
+
 /** Every setting is given, or the SDK would take OpenAI's from the environment and send them to another server. */
-export function openAiClient(model: Model, options: StreamOptions, fetch: Fetch): OpenAI {
+export function openAiClient(model: Model, options: StreamOptions): OpenAI {
   const { apiKey, env = process.env } = options;
   const own = model.provider === "openai";
   const azure = model.api === "azure-openai-responses";
   const url = new URL(model.baseUrl || "https://api.openai.com/v1");
   const query = Object.fromEntries(url.searchParams);
-  return new OpenAI({
+  const settings: ClientOptions = {
     baseURL: url.origin + url.pathname,
     defaultQuery: query,
     // The SDK insists on a key; the headers below decide what is sent.
@@ -29,11 +35,14 @@ export function openAiClient(model: Model, options: StreamOptions, fetch: Fetch)
       ...(apiKey && azure && { "api-key": apiKey }),
       ...requestHeaders(model, options),
     },
-    fetch,
+    fetch: (url, init) => (init as { fetch: Fetch }).fetch(url, init),
     maxRetries: 0,
     timeout: LONGEST_TIMER_MS,
     logLevel: "off",
-  });
+  };
+  const key = JSON.stringify([settings, process.env.OPENAI_CUSTOM_HEADERS]);
+  if (last?.key !== key) last = { key, client: new OpenAI(settings) };
+  return last.client;
 }
 
 /** Whether the server is OpenAI's own or Azure's, and so takes the fields that compatible servers refuse. */

@@ -119,9 +119,9 @@ function encodeMessages(
     else if (message.role === "assistant") messages.push(encodeReply(model, message));
     else {
       const content = textOf(message.content) || "(The image follows.)";
-      const name = compat.requiresToolResultName && { name: message.toolName };
-      messages.push({ role: "tool", tool_call_id: message.toolCallId, content, ...name });
-      images.push(...message.content.filter(({ type }) => type === "image"));
+      const result = { role: "tool" as const, tool_call_id: message.toolCallId, content };
+      messages.push(compat.requiresToolResultName ? Object.assign(result, { name: message.toolName }) : result);
+      for (const part of message.content) if (part.type === "image") images.push(part);
       if (images.length === 0 || context.messages[index + 1]?.role === "toolResult") continue;
       addUser([{ type: "text", text: "Images from the tool results above:" }, ...images]);
       images = [];
@@ -148,13 +148,13 @@ function encodeReply({ compat = {}, reasoning }: Model, { content }: AssistantMe
   const calls = content.filter((block) => block.type === "toolCall").map(encodeCall);
   const thought = compat.requiresThinkingAsText ? thinkingOf(thoughts) : "";
   const text = (thought && `<thinking>\n${thought}\n</thinking>\n\n`) + textOf(content, "");
-  return {
-    role: "assistant",
+  const reply = {
+    role: "assistant" as const,
     content: hasText(text) ? text : compat.requiresNonNullAssistantContent ? "" : null,
-    ...(compat.requiresReasoningContentOnAssistantMessages && reasoning && { reasoning_content: "" }),
-    ...(!compat.requiresThinkingAsText && encodeThoughts(thoughts)),
+    reasoning_content: compat.requiresReasoningContentOnAssistantMessages && reasoning ? "" : undefined,
     tool_calls: calls.length > 0 ? calls : undefined,
   };
+  return thoughts.length === 0 || compat.requiresThinkingAsText ? reply : { ...reply, ...encodeThoughts(thoughts) };
 }
 
 const thinkingOf = (thoughts: ThinkingContent[]) => thoughts.map(({ thinking }) => thinking).join("");

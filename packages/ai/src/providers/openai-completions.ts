@@ -4,7 +4,7 @@ import { resolveThinking, thinkingBudget } from "../thinking.ts";
 import type { Chunk, Model } from "../types.ts";
 import { defineAdapter } from "./adapter.ts";
 import { jsonBody } from "./json-body.ts";
-import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
+import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient, through } from "./openai-client.ts";
 import { type CompletionsOptions, encodeRequest, REASONING_FIELDS } from "./openai-completions-request.ts";
 import { strictSchema } from "./output-schema.ts";
 import { sendForEvents } from "./send.ts";
@@ -24,7 +24,9 @@ export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
   async *chunks(model, context, options) {
     const request = (settings: typeof options) =>
       sendForEvents(model, encodeRequest(model, context, settings), options, (fetch, body) =>
-        openAiClient(model, options, fetch).chat.completions.create(body, jsonBody(body, "messages")).asResponse(),
+        openAiClient(model, options)
+          .chat.completions.create(body, { ...jsonBody(body, "messages"), ...through(fetch) })
+          .asResponse(),
       );
     const bytes = await request(options).catch((error: Error) => {
       // Some chat templates, such as Gemma's and Mistral's, raise this after any reply that failed.

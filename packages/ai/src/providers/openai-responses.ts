@@ -8,7 +8,7 @@ import { ProviderError, stoppedError, streamError } from "../failure.ts";
 import type { Chunk, Model, StreamOptions } from "../types.ts";
 import { defineAdapter } from "./adapter.ts";
 import { jsonBody } from "./json-body.ts";
-import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient } from "./openai-client.ts";
+import { effortFor, holdsSchema, OPENAI_IMAGES, openAiClient, through } from "./openai-client.ts";
 import { encodeRequest, type ResponsesOptions } from "./openai-responses-request.ts";
 import { strictSchema } from "./output-schema.ts";
 import { sendForEvents } from "./send.ts";
@@ -25,7 +25,9 @@ export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
     const model = given.api === "azure-openai-responses" ? onAzure(given, options) : given;
     const request = encodeRequest(model, context, options);
     const bytes = await sendForEvents(given, request, options, (fetch, body) =>
-      openAiClient(model, options, fetch).responses.create(body, jsonBody(body, "input")).asResponse(),
+      openAiClient(model, options)
+        .responses.create(body, { ...jsonBody(body, "input"), ...through(fetch) })
+        .asResponse(),
     );
     yield* processResponsesStream(readEvents<ResponseStreamEvent>(bytes), request.max_output_tokens);
   },

@@ -4,6 +4,7 @@ import type { Host } from "./host.ts";
 import { ProcessTree } from "./process-tree.ts";
 
 const CHUNK_BYTES = 64 * 1024;
+const SMALL_CHUNK_BYTES = 8 * 1024;
 const SWEEP_MS = 10_000;
 
 /** The trees of every host that may still have a member. */
@@ -23,12 +24,15 @@ function track(tree: ProcessTree, host: Host): void {
 
 /** The calls are synchronous: for a source file, each trip through the thread pool costs more than the reading. */
 async function* read(path: string): AsyncGenerator<Buffer> {
-  requireFile(path, statSync(path));
+  const stats = statSync(path);
+  requireFile(path, stats);
+  // Thousands of large buffers for small files would keep the garbage collector busy.
+  const chunkBytes = stats.size > 0 && stats.size < SMALL_CHUNK_BYTES ? SMALL_CHUNK_BYTES : CHUNK_BYTES;
   // Some files of the kernel pass for regular ones and still block.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     for (let chunks = 0; ; chunks++) {
-      const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      const buffer = Buffer.allocUnsafe(chunkBytes);
       const length = readSync(file, buffer);
       if (length === 0) return;
       yield buffer.subarray(0, length);

@@ -57,7 +57,8 @@ export async function withConfigLock<T>(
 
 function readText(file: string): string | undefined {
   try {
-    const stats = statSync(file);
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
     if (!stats.isFile()) throw new Error("it is not a regular file");
     if (stats.size > MAX_BYTES) throw new Error("it is over the limit of 8 MB");
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
