@@ -34,6 +34,14 @@ export const libraryPlugins: Plugin[] = [
   replace(/ink[\\/]build[\\/](reconciler|ink)\.js$/, "isDev()", () => "false"),
   // V8 takes 50 ms to compile \p{RGI_Emoji}, a list of every emoji. A cluster's start tells its width as well.
   replace(/string-width@8.*string-width[\\/]index\.js$/, "/^\\p{RGI_Emoji}$/v", () => String(WIDE_EMOJI)),
+  // Every run asks for getBOMEncoding, and its entry point would load all the single-byte encodings as well.
+  {
+    name: "byte-order-mark-alone",
+    setup: (build) =>
+      build.onLoad({ filter: /@exodus[\\/]bytes[\\/]encoding-lite\.js$/ }, () => ({
+        contents: 'export { getBOMEncoding } from "./fallback/encoding.api.js";',
+      })),
+  },
   // Commander loads this for subcommands that are programs of their own, and pi has none.
   replace(
     /commander[\\/]lib[\\/]command\.js$/,
