@@ -22,6 +22,9 @@ export async function main(argv: string[]): Promise<number> {
 
 function reportFailure(error: unknown): number {
   if (codeOf(error) === "EPIPE") return 141;
+  if (codeOf(error) === "ENOENT" && (error as NodeJS.ErrnoException).syscall === "uv_cwd") {
+    return reportFailure(new UserError("The current folder no longer exists. Change to one that does."));
+  }
   const isUsersToMend = error instanceof UserError || (error instanceof Error && "syscall" in error);
   const advice = isUsersToMend ? "" : " This is a fault in pi or in an extension; PI_DEBUG=1 shows where.";
   notice(`${messageOf(error)}${advice}`);

@@ -141,3 +141,8 @@ test("the public pi's other subcommands are refused, and their words stay prompt
   for (const args of [["-p", "list"], ["list the files"]]) expect((await project.run(args)).stdout).toBe("ok\n");
   expect(project.requests).toHaveLength(2);
 });
+
+test("a working directory that was deleted is named as the cause", async () => {
+  const { code, stderr } = await (await createProject()).run(["-p", "hi"], { shell: 'rmdir "$PWD"; pi' });
+  expect([code, stderr]).toEqual([2, "pi: The current folder no longer exists. Change to one that does.\n"]);
+});

@@ -183,3 +183,12 @@ test("an HTTP server that forgot the session gets a new one, and a foreign patte
   await p.run(["-p", "go"]);
   expect(p.requests[2].results).toEqual([expect.stringContaining("HTTP 404"), "found"]);
 });
+
+test.each([
+  [{ servers: { own: { command: "false" } } }, 'rename "servers" to "mcpServers"'],
+  [{ own: { command: "false" } }, 'put each server inside "mcpServers"'],
+])("servers that are listed in another form get a warning (%#)", async (content, warning) => {
+  const project = await createProject();
+  project.write(`${project.agentDir}/mcp.json`, content);
+  expect(await project.run(["-p", "hi"])).toMatchObject({ code: 0, stderr: expect.stringContaining(warning) });
+});

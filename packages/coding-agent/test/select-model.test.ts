@@ -1,7 +1,8 @@
 import { getSupportedThinkingLevels } from "@pi/ai";
 import { describe, expect, test } from "vitest";
+import { ModelRuntime } from "../src/core/model/model-runtime.ts";
 import { PRESETS } from "../src/core/model/presets.ts";
-import { createRuntime } from "./support/runtime.ts";
+import { createRuntime, folderWith } from "./support/runtime.ts";
 
 const KEY = "sk-0123456789abcdef";
 const anthropic = { env: { ANTHROPIC_API_KEY: KEY } };
@@ -188,6 +189,11 @@ describe("models.json", () => {
     [{ ...acme, compat: { supportsStore: "no" } }, "supportsStore should be true or false"],
   ])("a mistake is named (%#)", async (provider, message) => {
     await expect(createRuntime({ providers: { acme: provider } })).rejects.toThrow(message);
+  });
+
+  test.each([{ acme }, acme])("a provider outside of `providers` is not passed over (%#)", async (content) => {
+    const agentDir = folderWith({ "models.json": content });
+    await expect(ModelRuntime.create({ agentDir })).rejects.toThrow('put each provider inside "providers"');
   });
 });
 

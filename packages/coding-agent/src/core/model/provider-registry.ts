@@ -1,10 +1,13 @@
 import { UserError } from "../../errors.ts";
 import { didYouMean } from "../../text/suggest.ts";
-import { readConfig } from "../config/config-file.ts";
+import { isObject, readConfig } from "../config/config-file.ts";
 import { type Env, presetBaseUrl } from "./endpoints.ts";
 import { PRESETS } from "./presets.ts";
 import { Provider, type ProviderLayers } from "./provider.ts";
 import { ModelsFileSchema } from "./provider-config.ts";
+
+const describesProvider = (value: unknown) =>
+  isObject(value) && ["baseUrl", "apiKey", "models"].some((key) => key in value);
 
 /** All providers: the presets in order of preference, then those that models.json and extensions add. */
 export class ProviderRegistry {
@@ -18,7 +21,12 @@ export class ProviderRegistry {
   }
 
   async load(): Promise<void> {
-    const declared = new Map(Object.entries((await readConfig(this.file, ModelsFileSchema))?.providers ?? {}));
+    const content = (await readConfig(this.file, ModelsFileSchema)) ?? {};
+    // Unknown keys are passed over, which here would drop a whole provider without a word.
+    if (!content.providers && [content, ...Object.values(content)].some(describesProvider)) {
+      throw new UserError(`${this.file}: put each provider inside "providers", as in {"providers": {"NAME": {…}}}.`);
+    }
+    const declared = new Map(Object.entries(content.providers ?? {}));
     for (const [id, file] of declared) new Provider(id, { file }).check(this.file);
     for (const id of new Set([...this.providers.keys(), ...declared.keys()])) {
       if (declared.has(id) || this.get(id)?.layers.file) this.change(id, { file: declared.get(id) });

@@ -27,6 +27,8 @@ const FileSchema = section({ mcpServers: Type.Record(text, ServerSchema), server
 
 export type ServerConfig = Static<typeof ServerSchema>;
 
+const isServer = (value: unknown) => value instanceof Object && ("command" in value || "url" in value);
+
 function faultOf(name: string, { type, command, url }: ServerConfig): string | undefined {
   if (!/^[\w-]+$/.test(name)) return "its name may hold only letters, digits, _ and -";
   if (type === "sse") return "the old SSE transport is not supported; try the server's /mcp address";
@@ -42,6 +44,9 @@ export async function readServers(files: string[]) {
   for (const file of files) {
     const content = await readConfig(file, FileSchema);
     if (content?.servers && !content.mcpServers) warnings.push(`${file}: rename "servers" to "mcpServers".`);
+    if (content && !content.mcpServers && Object.values<unknown>(content).some(isServer)) {
+      warnings.push(`${file}: put each server inside "mcpServers".`);
+    }
     for (const [name, entry] of Object.entries(content?.mcpServers ?? {})) {
       const server = entry.command || entry.url ? entry : adjusted(servers.get(name), entry);
       const fault = faultOf(name, server);
