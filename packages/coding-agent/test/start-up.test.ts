@@ -20,13 +20,16 @@ async function loadedBy(args) {
   return {
     files,
     kilobytes,
+    builtIn: urls.filter((url) => url.startsWith("node:")),
     libraries: [...libraries].sort(),
     own: sources.filter((path) => !path.includes("node_modules")),
   };
 }
 
 test("pi -p loads one mode, one adapter and few files", async () => {
-  const { files, kilobytes, libraries, own } = await loadedBy(["-p", "hi"]);
+  const { files, kilobytes, builtIn, libraries, own } = await loadedBy(["-p", "hi"]);
+  expect(builtIn).toContain("node:_http_client");
+  expect(builtIn.filter((name) => /child_process|esm\/module_job/.test(name))).toEqual([]);
   expect(libraries).toEqual(["@exodus/bytes", "@sinclair/typebox", "commander", "image-meta", "openai"]);
   const onlyOnUse =
     /modes\/(rpc|interactive)|reports\/|sandbox|compactor|providers\/(anthropic|google|bedrock|openai-responses)/;
@@ -36,7 +39,8 @@ test("pi -p loads one mode, one adapter and few files", async () => {
 });
 
 test.each(["--version", "--help"])("pi %s loads no SDK and no session", async (flag) => {
-  const { kilobytes, libraries, own } = await loadedBy([flag]);
+  const { kilobytes, builtIn, libraries, own } = await loadedBy([flag]);
+  expect(builtIn.filter((name) => /http|undici/.test(name))).toEqual([]);
   expect(libraries).toEqual(["@sinclair/typebox", "commander"]);
   expect(own).not.toContain("src/core/agent-session.ts");
   expect(kilobytes).toBeLessThan(170);
