@@ -1,8 +1,18 @@
 // Loads the bundle's files and keeps their compiled code between runs. Node's own cache is written before a file
 // runs, so it lacks every function that V8 compiles on first call, and Node 20 has none. This one is written after.
-import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
-import { basename, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
@@ -24,11 +34,18 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+/** No home is made for it. Nor is it made in another user's, who would be locked out of a `.cache` that root owns. */
+function makeFolder(folder: string): void {
+  const base = join(folder, "../..");
+  const { uid } = statSync(existsSync(base) ? base : dirname(base));
+  if (uid === 0 || uid === process.getuid?.()) mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
 /** What lies in the folder gets run, so it must be this user's alone. No checkout or shared folder is. */
 function openFolder(): string | undefined {
-  if (process.env.NODE_DISABLE_COMPILE_CACHE) return undefined;
   const folder = codeCacheFolder();
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (process.env.NODE_DISABLE_COMPILE_CACHE || !isAbsolute(folder)) return undefined;
+  if (!existsSync(folder)) makeFolder(folder);
   const { uid, mode } = lstatSync(folder);
   return !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0) ? folder : undefined;
 }
@@ -56,7 +73,8 @@ function writeChecked(path: string, data: Buffer): void {
 export function openBundle(home: string, require: NodeJS.Require) {
   const folder = attempt(openFolder);
   // V8 refuses code from another version or other flags, and checks no more of the source than its length.
-  const engine = crc32([process.version, process.arch, process.execArgv, process.env.NODE_OPTIONS].join());
+  // The code also holds its file's path, for stack traces.
+  const setting = crc32([home, process.version, process.arch, process.execArgv, process.env.NODE_OPTIONS].join());
   const scripts = new Map<string, Script>();
   let isComplete = true;
 
@@ -73,7 +91,7 @@ export function openBundle(home: string, require: NodeJS.Require) {
     if (loaded) return loaded.exports;
 
     const source = readFileSync(filename);
-    const path = join(folder, `${basename(id, ".js")}-${crc32(source, engine)}`);
+    const path = join(folder, `${basename(id, ".js")}-${crc32(source, setting)}`);
     const cachedData = attempt(() => readChecked(path));
     const script = new Script(`(function(exports,require,module,__filename){${source}\n})`, { filename, cachedData });
     scripts.set(path, script);

@@ -109,6 +109,32 @@ test("with no place for the cache, or with it turned off, a run is the same", as
   expect(fs.readFileSync(join(home, ".cache"), "utf8")).toBe("a file");
 });
 
+test("an empty or a missing home gets no cache", async () => {
+  const { root, cwd, agentDir, exists, expectToWork } = await setUp();
+  for (const HOME of ["", join(root, "missing")]) await expectToWork({ HOME, PI_CODING_AGENT_DIR: agentDir });
+  expect([fs.readdirSync(cwd), exists(join(root, "missing"))]).toEqual([[], false]);
+});
+
+test.runIf(process.getuid() === 0)("root makes no cache in another user's home", async () => {
+  const { home, exists, expectToWork } = await setUp();
+  fs.chownSync(home, 12345, 12345);
+  await expectToWork();
+  expect(exists(join(home, ".cache"))).toBe(false);
+});
+
+test("pi runs, with an extension, under a loader hook that supplies its source", async () => {
+  const { run, write, cwd } = await setUp();
+  const hook = `import { readFileSync } from "node:fs";
+    export async function load(url, context, next) {
+      const found = await next(url, context);
+      return found.format === "commonjs" ? { ...found, source: readFileSync(new URL(url)) } : found;
+    }`;
+  write("hook.mjs", hook);
+  write("e.ts", 'export default () => console.error("loaded");');
+  const env = { NODE_OPTIONS: `--no-warnings --loader ${join(cwd, "hook.mjs")}` };
+  expect(await run(["-e", "e.ts", "-p", "hi"], { env })).toMatchObject({ stdout: "ok\n", stderr: "loaded\n" });
+});
+
 test("XDG_CACHE_HOME moves it, unless it is relative", async () => {
   const { root, folder, exists, expectToWork } = await setUp();
   await expectToWork({ XDG_CACHE_HOME: join(root, "elsewhere") });
@@ -133,8 +159,8 @@ test("Node's own loader gives the modules that are loaded already, not second co
   const { run, write } = await setUp();
   const extension = `
     const require = process.getBuiltinModule("node:module").createRequire(${JSON.stringify(CLI)});
-    import { AgentSession } from "pi-coding-agent";
-    export default () => console.error(require("./index.js").AgentSession === AgentSession);`;
+    import { SessionManager } from "pi-coding-agent";
+    export default () => console.error(require("./index.js").SessionManager === SessionManager, typeof SessionManager);`;
   write("same.ts", extension);
-  expect((await run(["-e", "same.ts", "-p", "hi"])).stderr).toBe("true\n");
+  expect((await run(["-e", "same.ts", "-p", "hi"])).stderr).toBe("true function\n");
 });
