@@ -11,9 +11,11 @@ import { startMock } from "./mock.mjs";
 import { workloads } from "./workloads.mjs";
 
 const BASE_PATHS = { "openai-completions": "/v1", "openai-responses": "/v1", "google-generative-ai": "/v1beta" };
+/** Where in the scratch home pi and Node keep compiled code. */
+const CODE_CACHES = [".cache", "node-compile-cache"];
 
 /** A scratch home whose only model is the mock at `url`, and a function that times one run in it. */
-async function prepare(command, url, { api = "openai-completions", args = [], files, stdin = "" }) {
+async function prepare(command, url, { api = "openai-completions", args = [], files, stdin = "", cold }) {
   const home = await realpath(await mkdtemp(join(tmpdir(), "pi-bench-")));
   const [cwd, agentDir] = [join(home, "project"), join(home, ".pi/agent")];
   for (const folder of [cwd, agentDir]) await mkdir(folder, { recursive: true });
@@ -31,6 +33,7 @@ async function prepare(command, url, { api = "openai-completions", args = [], fi
   };
 
   async function sample() {
+    for (const cache of cold ? CODE_CACHES : []) await rm(join(home, cache), { recursive: true, force: true });
     const report = join(home, "memory");
     const words = ["-f", "%M", "-o", report, ...command, "--model", "bench/bench", ...args, "-p", "go"];
     const began = performance.now();

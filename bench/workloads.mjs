@@ -29,6 +29,7 @@ function* sessionLines(cwd, turns) {
 /** `reply` gets the number of tool results so far. `files` gives each file as a list of pieces. */
 export const workloads = {
   "one-shot": () => ({}),
+  "first-run": () => ({ cold: true }),
   "anthropic-read": () => ({ api: "anthropic-messages", reply: readThenFinish(1), files: sources }),
   "gemini-one-shot": () => ({ api: "google-generative-ai" }),
   "bedrock-one-shot": () => ({ api: "bedrock-converse-stream" }),
