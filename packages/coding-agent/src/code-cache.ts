@@ -1,5 +1,6 @@
 // Loads the bundle's files and keeps their compiled code between runs. Node's own cache is written before a file
 // runs, so it lacks every function that V8 compiles on first call, and Node 20 has none. This one is written after.
+// It only saves time, so a failure to read or write it is no news.
 import {
   existsSync,
   lstatSync,
@@ -15,6 +16,7 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
+import { attempt } from "./errors.ts";
 
 const CHECKSUM_BYTES = 4;
 /** What an earlier version left goes after this long. A file that is still in use is simply made again. */
@@ -23,15 +25,6 @@ const KEEP_MS = 30 * 24 * 3600 * 1000;
 export function codeCacheFolder(): string {
   const chosen = process.env.XDG_CACHE_HOME ?? "";
   return join(isAbsolute(chosen) ? chosen : join(homedir(), ".cache"), "pi", "code");
-}
-
-/** The cache only saves time, so a failure to read or write it is no news. */
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 /** No home is made for it. Nor is it made in another user's, who would be locked out of a `.cache` that root owns. */

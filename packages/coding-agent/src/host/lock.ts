@@ -17,7 +17,7 @@ import {
   utimesSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { codeOf, UserError } from "../errors.ts";
+import { attempt, codeOf, UserError } from "../errors.ts";
 
 export interface Lock {
   release(): void;
@@ -37,15 +37,6 @@ const held = new Set<Lock>();
 const releaseAll = () => {
   for (const lock of held) lock.release();
 };
-
-/** For the steps that another process may have done first, and for looking at one that may be gone. */
-function attempt<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Names the set of processes that share our process ids. */
 function place(): string {
