@@ -1,4 +1,5 @@
 // Each request repeats the one before and adds a little. Writing all of its JSON again would be most of a turn's cost.
+import { isRecord } from "../json.ts";
 
 /** The last request. A stale or foreign one costs time only, never correctness. */
 let last = {
@@ -9,13 +10,12 @@ let last = {
   items: [] as { copy: unknown; end: number }[],
 };
 
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 const isPlain = (value: object) => Object.getPrototypeOf(value) === Object.prototype && !("toJSON" in value);
 
 /** The caller may change an item in place. Strings are shared, which makes them quick to compare. */
 function copyOf(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(copyOf);
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   // What is written in a way of its own gets a copy that equals nothing.
   if (!isPlain(value)) return Number.NaN;
   const copy = { ...value };
@@ -25,12 +25,12 @@ function copyOf(value: unknown): unknown {
 
 /** It runs over the whole history on every turn, so it allocates nothing. The order of keys is no difference. */
 function isSame(copy: unknown, value: unknown): boolean {
-  if (!isObject(copy) || !isObject(value)) return copy === value;
   if (Array.isArray(copy)) {
     if (!Array.isArray(value) || copy.length !== value.length) return false;
     for (let at = 0; at < copy.length; at++) if (!isSame(copy[at], value[at])) return false;
     return true;
   }
+  if (!isRecord(copy) || !isRecord(value)) return copy === value;
   if (!isPlain(value)) return false;
   for (const key in copy) if (!isSame(copy[key], value[key])) return false;
   for (const key in value) if (!Object.hasOwn(copy, key)) return false;

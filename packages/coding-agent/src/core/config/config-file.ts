@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Static, TSchema } from "@sinclair/typebox";
 import { Check } from "@sinclair/typebox/value";
-import { codeOf, messageOf, UserError } from "../../errors.ts";
+import { attempt, codeOf, messageOf, UserError } from "../../errors.ts";
 import type { KeyPath } from "./jsonc.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -17,7 +17,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export async function readConfig<T extends TSchema>(file: string, schema: T): Promise<Static<T> | undefined> {
   const text = readText(file)?.replace(/^\ufeff/, "");
   if (text === undefined) return undefined;
-  const value = parseStrict(text) ?? (await import("./jsonc.ts")).parseJsonc(file, text);
+  // The forgiving parser, which takes time to load, has the last word.
+  const value = attempt<unknown>(() => JSON.parse(text)) ?? (await import("./jsonc.ts")).parseJsonc(file, text);
   const miscased = findMiscasedKey(schema, value, []);
   if (!miscased && Check(schema, value)) return value;
   const { mistakeAt, wrongValue } = await import("./jsonc.ts");
@@ -68,15 +69,6 @@ function readText(file: string): string | undefined {
       throw new UserError(`${file} is in another encoding than UTF-8, such as UTF-16. Save it as UTF-8.`);
     }
     throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Fix or remove it.`);
-  }
-}
-
-function parseStrict(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The forgiving parser, which takes time to load, has the last word.
-    return undefined;
   }
 }
 

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
-import { codeOf, messageOf, UserError } from "../../errors.ts";
+import { attempt, codeOf, messageOf, UserError } from "../../errors.ts";
 import { CONFIG_DIR_NAME, getAgentDir } from "../config/paths.ts";
 import { idInName, readHeader } from "./reader.ts";
 
@@ -56,12 +56,8 @@ export function newestFirst(paths: string[]): string[] {
 }
 
 function headerOf(path: string): ReturnType<typeof readHeader> {
-  try {
-    return readHeader(path);
-  } catch {
-    // Opening the session reports the cause, if it turns out to be the one that is wanted.
-    return undefined;
-  }
+  // Opening the session reports the cause, if it turns out to be the one that is wanted.
+  return attempt(() => readHeader(path));
 }
 
 /** A file whose header is damaged is taken at its name's word. */

@@ -1,7 +1,9 @@
 // One git directory for each work tree, under the agent folder: blobs, a file for each checkpoint, and a stat cache.
+
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { attempt } from "../../errors.ts";
 import { type Held, type Lock, tryLock, withLock } from "../../host/lock.ts";
 import { Objects } from "./objects.ts";
 import { type CaptureOptions, type Change, capture, type FileState, type Snapshot } from "./snapshot.ts";
@@ -38,12 +40,8 @@ export function newCheckpoint(label: string, sessionId?: string): Checkpoint {
 }
 
 function readJson<T>(path: string): T | undefined {
-  try {
-    return JSON.parse(fs.readFileSync(path, "utf8"));
-  } catch {
-    // Missing, or damaged by a crash: that costs one checkpoint or one cache, not the store.
-    return undefined;
-  }
+  // Missing, or damaged by a crash: that costs one checkpoint or one cache, not the store.
+  return attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
 }
 
 function writeJson(path: string, value: unknown): void {

@@ -6,8 +6,8 @@ import { LOCAL_PROVIDER, Shelf } from "./shelf.ts";
 const FREE = { input: 0, output: 0 };
 
 /** Offers what is on the shelf as the models of one provider, so that `--continue` and `/model` find them. */
-async function offerModels(pi: ExtensionAPI, shelf: Shelf): Promise<void> {
-  const models = (await shelf.list()).map(({ file: _, ...model }) => ({ ...model, cost: FREE }));
+function offerModels(pi: ExtensionAPI, shelf: Shelf): void {
+  const models = shelf.list().map(({ file: _, ...model }) => ({ ...model, cost: FREE }));
   if (models.length === 0) return;
   const streamSimple: StreamFn = (model, context, options) =>
     lazyStream(
@@ -20,15 +20,15 @@ async function offerModels(pi: ExtensionAPI, shelf: Shelf): Promise<void> {
 
 export function localModels(agentDir: string): ExtensionFactory {
   const shelf = new Shelf(agentDir);
-  return async (pi) => {
-    await offerModels(pi, shelf);
+  return (pi) => {
+    offerModels(pi, shelf);
     pi.registerCommand("local", {
       description: "Run a model on this machine, with no account: /local [Hugging Face name or GGUF file]",
       async handler(name, ctx) {
         const { prepareWithConsent } = await import("./command.ts");
         const id = await prepareWithConsent(pi, ctx, shelf, name.trim() || undefined);
         if (!id) return;
-        await offerModels(pi, shelf);
+        offerModels(pi, shelf);
         const model = ctx.modelRegistry.find(LOCAL_PROVIDER, id);
         if (model && (await pi.setModel(model))) ctx.ui.notify(`Now using ${model.name}, on this machine.`);
       },

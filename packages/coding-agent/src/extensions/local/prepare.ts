@@ -39,7 +39,7 @@ interface Plan {
 /** Fetches what is missing, loads the model and shelves it. Resolves with its id, unless the download was declined. */
 export async function prepareModel(shelf: Shelf, request: Request): Promise<string | undefined> {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const name = request.name ?? (await shelf.list())[0]?.id ?? defaultModel(memory);
+  const name = request.name ?? shelf.list()[0]?.id ?? defaultModel(memory);
   const explain = (error: unknown): never => {
     request.signal?.throwIfAborted();
     throw new UserError(
@@ -74,7 +74,7 @@ async function plan(shelf: Shelf, name: string, { cwd, signal }: Request): Promi
 }
 
 async function planDownload(shelf: Shelf, name: HubName, signal?: AbortSignal): Promise<Plan> {
-  const shelved = await shelf.find(name.id);
+  const shelved = shelf.find(name.id);
   if (shelved) return { ...shelved, missing: [] };
   const files = await listFiles(name, join(shelf.folder, "models"), signal);
   return { id: name.id, file: files[0].target, missing: files.filter(({ target }) => !existsSync(target)) };

@@ -26,7 +26,7 @@ export class Shelf {
   }
 
   /** The last one chosen comes first. Deleting a model's file is all it takes to remove the model. */
-  async list(): Promise<ShelvedModel[]> {
+  list(): ShelvedModel[] {
     try {
       if (!existsSync(this.index)) return [];
       const models: ShelvedModel[] = JSON.parse(readFileSync(this.index, "utf8"));
@@ -37,15 +37,15 @@ export class Shelf {
     }
   }
 
-  async find(id: string | undefined): Promise<ShelvedModel | undefined> {
-    return (await this.list()).find((model) => model.id === id);
+  find(id: string | undefined): ShelvedModel | undefined {
+    return this.list().find((model) => model.id === id);
   }
 
   async putFirst(model: ShelvedModel): Promise<void> {
     // An unchanged list is not written, so that a folder baked into a read-only image works.
-    if (JSON.stringify((await this.list())[0]) === JSON.stringify(model)) return;
+    if (JSON.stringify(this.list()[0]) === JSON.stringify(model)) return;
     await withLock(this.index, async () => {
-      const others = (await this.list()).filter(({ id }) => id !== model.id);
+      const others = this.list().filter(({ id }) => id !== model.id);
       await writeAtomic(this.index, Buffer.from(`${JSON.stringify([model, ...others], null, 2)}\n`));
     });
   }

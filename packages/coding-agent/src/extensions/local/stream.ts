@@ -26,7 +26,7 @@ const SLICE = 256;
 /** Streams replies from the models on a shelf. It never downloads. */
 export const streamFrom = (shelf: Shelf): StreamFn =>
   streamFromChunks(async function* (model, context, options) {
-    const { file } = (await shelf.find(model.id)) ?? {};
+    const { file } = shelf.find(model.id) ?? {};
     if (!file) throw new UserError(`${model.id} is not on this machine. Get it with --local-model or /local.`);
     const chunks = new Readable({ objectMode: true, read() {}, signal: options.signal });
     // The failure travels in line, so that the chunks before it are not lost.

@@ -91,8 +91,10 @@ export async function createPolicy(
   const [project, agent] = [await realPath(cwd), await realPath(agentDir)];
   const { locked, reserved, banned } =
     mode === "workspace" ? await lockedIn(project, host) : { locked: [], reserved: [], banned: [] };
-  const own = await realPaths([agent, codeCacheFolder()].filter(existsSync));
-  if (mode === "workspace") locked.push(...own.filter((folder) => isInside(project, folder)));
+  if (mode === "workspace") {
+    const own = await realPaths([agent, codeCacheFolder()].filter(existsSync));
+    locked.push(...own.filter((folder) => isInside(project, folder)));
+  }
 
   // The whole agent folder is covered, so that a file which appears or is replaced later stays hidden too.
   const secrets = [

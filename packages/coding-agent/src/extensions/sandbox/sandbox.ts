@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
+import { attempt } from "../../errors.ts";
 import type { Host, HostProcess, SpawnOptions } from "../../host/host.ts";
 import { quote } from "../../host/shell.ts";
 import { isInside } from "../../tools/paths.ts";
@@ -110,10 +111,15 @@ export class Sandbox {
     ].join("\n");
   }
 
-  /** The empty stand-ins for locked folders exist only while a command runs. */
+  /** The empty stand-ins for locked folders exist only while a command runs, unless the user has put one to use. */
   #reserve(): void {
     this.#running++;
-    this.#madeFolders.push(...this.policy.reserved.filter((folder) => attempt(() => mkdirSync(folder))));
+    for (const folder of this.policy.reserved) {
+      attempt(() => {
+        mkdirSync(folder);
+        this.#madeFolders.push(folder);
+      });
+    }
   }
 
   #release(): void {
@@ -127,14 +133,4 @@ export class Sandbox {
     this.#release();
     attempt(() => rmSync(this.policy.temp, { recursive: true }));
   };
-}
-
-/** For making and removing what may be there or gone already, or may have been put to use by the user meanwhile. */
-function attempt(change: () => void): boolean {
-  try {
-    change();
-    return true;
-  } catch {
-    return false;
-  }
 }
