@@ -10,10 +10,10 @@ const url = `${Object.values(providers)[0].baseUrl}/chat/completions`;
 /** Damage or a change of model may be on any line, so each line is at least found. */
 function findLines(path) {
   const fd = fs.openSync(path, "r");
-  const buffer = Buffer.alloc(1024 * 1024);
+  const buffer = Buffer.alloc(64 * 1024);
   for (let size = fs.readSync(fd, buffer); size > 0; size = fs.readSync(fd, buffer)) {
     const piece = buffer.subarray(0, size);
-    for (let end = piece.indexOf("\n"); end !== -1; ) end = piece.indexOf("\n", end + 1);
+    for (let end = piece.indexOf(0x0a); end !== -1; ) end = piece.indexOf(0x0a, end + 1);
   }
 }
 

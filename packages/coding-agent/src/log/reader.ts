@@ -4,9 +4,10 @@ import { codeOf, messageOf, UserError } from "../errors.ts";
 import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "./entries.ts";
 import { readLines } from "./lines.ts";
 import { type Fields, fillIn, isEntry, isHeader, parseRecord, upgrade } from "./parse.ts";
-import { looksLikeWholeMessage } from "./quick-check.ts";
+import { wholeMessagesIn } from "./quick-check.ts";
 
-const FIRST_READ_BYTES = 1024 * 1024;
+const FIRST_READ_BYTES = 256 * 1024;
+const HEADER_SEARCH_BYTES = 1024 * 1024;
 /** Up to this size, parsing every line takes no time that anyone would notice. */
 const MAX_PARSED_IN_SKIM_BYTES = 8 * 1024 * 1024;
 const MAX_LINES_NAMED = 5;
@@ -86,8 +87,7 @@ export class SessionReader {
     const entries: SessionEntry[] = [];
     const damaged: number[] = [];
     let index = -1;
-    for (const { bytes, offset } of readLines(this.path, from, to)) {
-      if (checksQuickly && looksLikeWholeMessage(bytes)) continue;
+    for (const { bytes, offset } of readLines(this.path, from, to, checksQuickly ? wholeMessagesIn : undefined)) {
       const line = bytes.toString();
       if (!line.trim()) continue;
       index++;
@@ -129,7 +129,7 @@ export class SessionReader {
 
   /** A file without a header is still a session if messages follow. */
   private replaceHeader(cwd: string, modified: Date): SessionHeader {
-    for (const { bytes, offset } of readLines(this.path, 0, FIRST_READ_BYTES)) {
+    for (const { bytes, offset } of readLines(this.path, 0, HEADER_SEARCH_BYTES)) {
       if (offset === 0 && bytes[0] === 0xff && bytes[1] === 0xfe) {
         throw new UserError(`${this.path} is saved as UTF-16. Save it as UTF-8 and try again.`);
       }
