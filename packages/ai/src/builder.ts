@@ -44,14 +44,27 @@ export function streamFromChunks<Options extends StreamOptions = SimpleStreamOpt
   chunks: (model: Model, context: Context, options: Partial<Options>) => AsyncIterable<Chunk>,
   { parseText = false } = {},
 ): StreamFn<Options> {
+  async function* batches(model: Model, context: Context, options: Partial<Options>) {
+    for await (const chunk of chunks(model, context, options)) yield [chunk];
+  }
+  return streamFromBatches(batches, { parseText });
+}
+
+/** The same for chunks that come many at a time. Each step through an async generator costs more than a chunk does. */
+export function streamFromBatches<Options extends StreamOptions = SimpleStreamOptions>(
+  batches: (model: Model, context: Context, options: Partial<Options>) => AsyncIterable<Chunk[]>,
+  { parseText }: { parseText: boolean },
+): StreamFn<Options> {
   async function* events(model: Model, context: Context, options: Partial<Options>) {
     const builder = new MessageBuilder(model, context, parseText);
     yield { type: "start", partial: builder.message } as const;
     try {
       options.signal?.throwIfAborted();
-      for await (const chunk of chunks(model, context, options)) {
-        options.signal?.throwIfAborted();
-        for (const event of builder.add(chunk)) yield event;
+      for await (const batch of batches(model, context, options)) {
+        for (const chunk of batch) {
+          options.signal?.throwIfAborted();
+          for (const event of builder.add(chunk)) yield event;
+        }
       }
       yield* builder.finish(expectsJson(options));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { streamFromChunks } from "../builder.ts";
+import { streamFromBatches } from "../builder.ts";
 import { ProviderError } from "../failure.ts";
 import { type HistoryRules, type RepairedContext, repairContext } from "../history.ts";
 import { outputLimit } from "../output-limit.ts";
@@ -15,12 +15,12 @@ interface Adapter<Options> {
   maxTools?(model: Model): number | undefined;
   /** The provider's own options for the common ones. */
   translate(model: Model, options: Limited<SimpleStreamOptions>): Partial<Options>;
-  /** Sends the request. A promise of the decoder is quicker than a generator that passes each chunk on. */
+  /** Sends the request. The chunks that arrive together stay in one batch. */
   chunks(
     model: Model,
     context: RepairedContext,
     options: Limited<Options> & Watched,
-  ): AsyncIterable<Chunk> | Promise<AsyncIterable<Chunk>>;
+  ): AsyncIterable<Chunk[]> | Promise<AsyncIterable<Chunk[]>>;
 }
 
 /** How one request departs from what the caller gave, after the server has refused the ones before it. */
@@ -46,7 +46,7 @@ export function defineAdapter<Options extends StreamOptions>(
     context: Context,
     options: Partial<Given>,
     translate: (model: Model, limited: Limited<Given>) => Partial<Options>,
-  ): AsyncGenerator<Chunk> {
+  ): AsyncGenerator<Chunk[]> {
     checkToolCount(givenModel, context, givenModel.compat?.maxTools ?? adapter.maxTools?.(givenModel));
     const progress = new ProgressWatch(options.idleTimeoutMs);
     let concessions: Concessions = {};
@@ -58,10 +58,10 @@ export function defineAdapter<Options extends StreamOptions>(
       const settings = concessions.withoutThinking ? { ...own, thinking: undefined } : own;
       let hasStarted = false;
       try {
-        for await (const chunk of await adapter.chunks(model, repaired, settings)) {
-          progress.note(chunk);
-          hasStarted ||= chunk.type !== "usage";
-          yield chunk;
+        for await (const chunks of await adapter.chunks(model, repaired, settings)) {
+          progress.note(chunks);
+          hasStarted ||= chunks.some(({ type }) => type !== "usage");
+          yield chunks;
         }
         break;
       } catch (error) {
@@ -78,10 +78,10 @@ export function defineAdapter<Options extends StreamOptions>(
 
   const ownOptions = (_model: Model, own: Limited<Options>) => own;
   return {
-    stream: streamFromChunks<Options>((model, context, options) => run(model, context, options, ownOptions), {
+    stream: streamFromBatches<Options>((model, context, options) => run(model, context, options, ownOptions), {
       parseText: true,
     }),
-    streamSimple: streamFromChunks(
+    streamSimple: streamFromBatches(
       (model, context, options) => run<SimpleStreamOptions>(model, context, options, adapter.translate),
       { parseText: true },
     ),

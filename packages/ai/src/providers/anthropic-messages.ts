@@ -17,7 +17,7 @@ import type { AnthropicOptions } from "./options.ts";
 import { strictSchema } from "./output-schema.ts";
 import { reportedCost } from "./reported-cost.ts";
 import { type Fetch, requestHeaders, sendForEvents, withoutHeadersFrom } from "./send.ts";
-import { DONE, readEvents } from "./sse.ts";
+import { type Decoder, decodeStream } from "./sse.ts";
 import { anthropicEvents } from "./whole-reply.ts";
 
 const BASE_URL = "https://api.anthropic.com";
@@ -35,7 +35,7 @@ export const { stream, streamSimple } = defineAdapter<AnthropicOptions>({
         .post("/v1/messages", { ...jsonBody(body, "messages"), stream: true })
         .asResponse(),
     );
-    return decode(model, bytes);
+    return decodeStream(bytes, createDecoder(model));
   },
 });
 
@@ -83,11 +83,11 @@ interface OpenBlock {
   streamed: boolean;
 }
 
-async function* decode(model: Model, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
+function createDecoder(model: Model): Decoder<RawMessageStreamEvent> {
   const blocks = new Map<number, OpenBlock>();
   let stop: Partial<RawMessageDeltaEvent.Delta> = {};
-  for await (const event of readEvents<RawMessageStreamEvent>(bytes, anthropicEvents)) {
-    if (event === DONE) continue;
+
+  function* read(event: RawMessageStreamEvent): Generator<Chunk> {
     if (event.type === "content_block_delta") {
       const { index: key, delta } = event;
       const block = blocks.get(key);
@@ -109,9 +109,11 @@ async function* decode(model: Model, bytes: AsyncIterable<Uint8Array>): AsyncGen
       if (event.delta?.stop_reason) stop = event.delta;
       yield usageOf(model, event.usage);
     } else if (event.type === "message_stop") {
-      return yield finish(stop);
+      yield finish(stop);
     }
   }
+
+  return { read, eventsOfWhole: anthropicEvents };
 }
 
 function* startBlock(key: number, block: ContentBlock): Generator<Chunk> {

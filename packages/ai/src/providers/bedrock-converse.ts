@@ -29,9 +29,10 @@ export const { stream, streamSimple } = defineAdapter<BedrockOptions>({
     const signal = options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal;
     try {
       const input = encodeRequest(model, context, options);
-      yield* decode(
-        await send(model, input, { ...options, signal }, (fetch, body) => request(model, body, options, fetch)),
+      const events = await send(model, input, { ...options, signal }, (fetch, body) =>
+        request(model, body, options, fetch),
       );
+      for await (const chunk of decode(events)) yield [chunk];
     } catch (error) {
       throw explain(error as Error);
     } finally {

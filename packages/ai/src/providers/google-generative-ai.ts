@@ -14,7 +14,7 @@ import { vertexTarget } from "./google-vertex.ts";
 import type { GoogleOptions } from "./options.ts";
 import { strictSchema } from "./output-schema.ts";
 import { type Fetch, requestHeaders, sendForEvents } from "./send.ts";
-import { DONE, readEvents } from "./sse.ts";
+import { type Decoder, decodeStream } from "./sse.ts";
 import { geminiEvents } from "./whole-reply.ts";
 
 export const { stream, streamSimple } = defineAdapter<GoogleOptions>({
@@ -31,7 +31,7 @@ export const { stream, streamSimple } = defineAdapter<GoogleOptions>({
     const bytes = await sendForEvents(model, encodeRequest(model, context, options), settings, (fetch, body) =>
       request({ ...model, baseUrl: target.baseUrl }, body, settings, fetch),
     );
-    return decode(bytes);
+    return decodeStream(bytes, createDecoder());
   },
 });
 
@@ -57,25 +57,30 @@ async function request(model: Model, body: GenerateContentParameters, options: S
   await client.models.generateContentStream({ ...body, config });
 }
 
-async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
+function createDecoder(): Decoder<GenerateContentResponse> {
   const parts = new PartReader();
   let stop: { finishReason?: string; finishMessage?: string } = {};
-  for await (const event of readEvents<GenerateContentResponse>(bytes, geminiEvents)) {
-    if (event === DONE) break;
+
+  function* read(event: GenerateContentResponse): Generator<Chunk> {
     if (event.usageMetadata) yield usageOf(event.usageMetadata);
     const { blockReason, blockReasonMessage } = event.promptFeedback ?? {};
     if (blockReason) throw stoppedError(`prompt blocked: ${blockReason}`, blockReasonMessage);
     const candidate = event.candidates?.[0];
-    for (const part of candidate?.content?.parts ?? []) for (const chunk of parts.read(part)) yield chunk;
+    for (const part of candidate?.content?.parts ?? []) yield* parts.read(part);
     if (candidate?.finishReason && candidate.finishReason !== "FINISH_REASON_UNSPECIFIED") stop = candidate;
   }
-  const { finishReason: reason, finishMessage } = stop;
-  if (!reason) return;
-  yield* parts.close();
-  // Google says STOP after calls too; some compatible servers do not.
-  if (reason === "STOP" || reason === "FUNCTION_CALL") yield { type: "finish", reason: "stop" };
-  else if (reason === "MAX_TOKENS" || reason === "CONTINUATION") yield { type: "finish", reason: "length" };
-  else throw stoppedError(reason, finishMessage);
+
+  function* end(): Generator<Chunk> {
+    const { finishReason: reason, finishMessage } = stop;
+    if (!reason) return;
+    yield* parts.close();
+    // Google says STOP after calls too; some compatible servers do not.
+    if (reason === "STOP" || reason === "FUNCTION_CALL") yield { type: "finish", reason: "stop" };
+    else if (reason === "MAX_TOKENS" || reason === "CONTINUATION") yield { type: "finish", reason: "length" };
+    else throw stoppedError(reason, finishMessage);
+  }
+
+  return { read, end, eventsOfWhole: geminiEvents };
 }
 
 /** Joins neighbouring parts of one kind into a block, which can hold one signature. Calls come whole. */

@@ -10,7 +10,7 @@ import type { CompletionsOptions } from "./options.ts";
 import { strictSchema } from "./output-schema.ts";
 import { reportedCost } from "./reported-cost.ts";
 import { sendForEvents } from "./send.ts";
-import { DONE, readEvents } from "./sse.ts";
+import { type Decoder, decodeStream } from "./sse.ts";
 import { completionEvents } from "./whole-reply.ts";
 
 export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
@@ -37,7 +37,7 @@ export const { stream, streamSimple } = defineAdapter<CompletionsOptions>({
       if (!/roles must alternate/i.test(error.message)) throw error;
       return request({ ...options, alternateRoles: true });
     });
-    return decode(model, bytes);
+    return decodeStream(bytes, createDecoder(model));
   },
 });
 
@@ -75,16 +75,13 @@ interface Event {
   x_groq?: { usage?: WireUsage };
 }
 
-async function* decode(model: Model, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Chunk> {
+function createDecoder(model: Model): Decoder<Event> {
   const reply = new ReplyReader();
   let reason: string | undefined;
   let refusal = "";
   let hasStreamed = false;
-  for await (const event of readEvents<Event>(bytes, completionEvents)) {
-    if (event === DONE) {
-      reason ??= "stop";
-      break;
-    }
+
+  function* read(event: Event): Generator<Chunk> {
     const choice = event.choices?.[0];
     const usage = event.usage ?? choice?.usage ?? event.x_groq?.usage;
     if (usage) yield usageOf(model, usage);
@@ -99,12 +96,17 @@ async function* decode(model: Model, bytes: AsyncIterable<Uint8Array>): AsyncGen
     refusal += delta.refusal ?? "";
     reason = choice?.finish_reason || reason;
   }
-  if (model.compat?.supportsFinishReason === false) reason ??= "stop";
-  if (!reason) return;
-  if (refusal) throw stoppedError("refusal", refusal);
-  if (/filter|error|sensitive|safety|refusal|abort|insufficient/i.test(reason)) throw stoppedError(reason);
-  yield* reply.end();
-  yield { type: "finish", reason: /length|max_tokens/i.test(reason) ? "length" : "stop" };
+
+  function* end(sawDone: boolean): Generator<Chunk> {
+    if (sawDone || model.compat?.supportsFinishReason === false) reason ??= "stop";
+    if (!reason) return;
+    if (refusal) throw stoppedError("refusal", refusal);
+    if (/filter|error|sensitive|safety|refusal|abort|insufficient/i.test(reason)) throw stoppedError(reason);
+    yield* reply.end();
+    yield { type: "finish", reason: /length|max_tokens/i.test(reason) ? "length" : "stop" };
+  }
+
+  return { read, end, eventsOfWhole: completionEvents };
 }
 
 function asDelta(message: Choice["message"]): Delta | undefined {

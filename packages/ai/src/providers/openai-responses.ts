@@ -14,7 +14,7 @@ import type { ResponsesOptions } from "./options.ts";
 import { strictSchema } from "./output-schema.ts";
 import { reportedCost } from "./reported-cost.ts";
 import { sendForEvents } from "./send.ts";
-import { DONE, readEvents } from "./sse.ts";
+import { decodeStream } from "./sse.ts";
 import { responsesEvents } from "./whole-reply.ts";
 
 export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
@@ -32,11 +32,7 @@ export const { stream, streamSimple } = defineAdapter<ResponsesOptions>({
         .responses.create(body, { ...jsonBody(body, "input"), ...through(fetch) })
         .asResponse(),
     );
-    return processResponsesStream(
-      given,
-      readEvents<ResponseStreamEvent>(bytes, responsesEvents),
-      request.max_output_tokens,
-    );
+    return processResponsesStream(given, bytes, request.max_output_tokens);
   },
 });
 
@@ -66,18 +62,18 @@ const DELTAS = new Map<string, "text" | "thinking" | "toolCall">([
   ["response.function_call_arguments.delta", "toolCall"],
 ]);
 
-export async function* processResponsesStream(
+function processResponsesStream(
   model: Model,
-  events: AsyncIterable<ResponseStreamEvent | typeof DONE>,
+  bytes: AsyncIterable<Uint8Array>,
   outputLimit?: number | null,
-): AsyncGenerator<Chunk> {
+): AsyncIterable<Chunk[]> {
   const items = new ItemReader();
-  for await (const event of events) {
-    if (event === DONE) return;
+
+  function* read(event: ResponseStreamEvent): Generator<Chunk> {
     const type = DELTAS.get(event.type);
     if (type && "delta" in event && "item_id" in event) {
       yield items.delta(type, event.output_index ?? event.item_id, String(event.delta));
-      continue;
+      return;
     }
     switch (event.type) {
       case "response.output_item.added":
@@ -97,11 +93,14 @@ export async function* processResponsesStream(
       case "response.failed":
         if (event.response.usage) yield usageOf(model, event.response.usage);
         yield* items.closeAll(event.response.output ?? []);
-        return yield finish(event.type, event.response, items.refusal, outputLimit);
+        yield finish(event.type, event.response, items.refusal, outputLimit);
+        break;
       case "error":
         throw streamError(event);
     }
   }
+
+  return decodeStream(bytes, { read, eventsOfWhole: responsesEvents });
 }
 
 /** llama.cpp gives no `output_index`, so there the item's id is its key. */

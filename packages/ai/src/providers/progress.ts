@@ -22,9 +22,9 @@ export class ProgressWatch {
     this.maxWaitMs = idleTimeoutMs > 0 ? idleTimeoutMs * IDLE_TIMEOUTS_FOR_PINGS : Infinity;
   }
 
-  /** Takes each chunk that was decoded from the watched body. One with content starts the count again. */
-  note(chunk: Chunk): void {
-    if (!hasContent(chunk)) return;
+  /** Takes the chunks that were decoded from the watched body. One with content starts the count again. */
+  note(chunks: Chunk[]): void {
+    if (!chunks.some(hasContent)) return;
     this.waitedMs = 0;
     this.bytes = 0;
   }
@@ -39,9 +39,9 @@ export class ProgressWatch {
           await body.return?.();
           throw error;
         }
-        const began = performance.now();
+        const began = process.uptime();
         const step = await body.next();
-        this.waitedMs += performance.now() - began;
+        this.waitedMs += 1000 * (process.uptime() - began);
         if (!step.done) this.bytes += step.value.length;
         return step;
       },

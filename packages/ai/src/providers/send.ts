@@ -65,7 +65,7 @@ function userAgentFor(model: Model, options: StreamOptions): string {
   return given?.[1] ?? USER_AGENT;
 }
 
-/** Has the SDK build and send the request, and keeps the reply's bytes from it, to be read by `readEvents`. */
+/** Has the SDK build and send the request, and keeps the reply's bytes from it, to be read by `decodeStream`. */
 export async function sendForEvents<Body>(
   model: Model,
   body: Body,

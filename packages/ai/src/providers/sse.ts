@@ -2,22 +2,57 @@
 import { ProviderError, serverError, streamError } from "../failure.ts";
 import { isRecord, parseJson } from "../json.ts";
 import { ReplyTooLongError } from "../reply-limits.ts";
+import type { Chunk } from "../types.ts";
 
 /** Stands for the `[DONE]` that ends a Chat Completions stream. */
-export const DONE = Symbol("done");
+const DONE = Symbol("done");
 
 /** Each line costs memory of its own, however short it is. `ProgressWatch` limits an event's bytes. */
 const MAX_EVENT_LINES = 100_000;
 const MAX_STRAY_CHARS = 64 * 1024;
 
+/** Turns one API's events into chunks. */
+export interface Decoder<Event> {
+  /** Nothing is read after a `finish` chunk. */
+  read(event: Event): Iterable<Chunk>;
+  /** Called when the events have run out, or `[DONE]` has come. */
+  end?(sawDone: boolean): Iterable<Chunk>;
+  /** Makes the events of a body that is one JSON document, and not a stream. */
+  eventsOfWhole(body: unknown): object[] | undefined;
+}
+
 /**
- * The JSON objects of a server-sent event stream. An error, in any of the forms that servers give one, is thrown.
- * If the body is one JSON document instead, `eventsOfWhole` makes the events.
+ * The chunks of a server-sent event stream, in one batch for each piece that arrives.
+ * An error, in any of the forms that servers give one, is thrown.
  */
-export async function* readEvents<Event>(
+export async function* decodeStream<Event>(
   bytes: AsyncIterable<Uint8Array>,
-  eventsOfWhole: (body: unknown) => object[] | undefined,
-): AsyncGenerator<Event | typeof DONE> {
+  decoder: Decoder<Event>,
+): AsyncGenerator<Chunk[]> {
+  let sawDone = false;
+  for await (const events of readEvents(bytes, decoder.eventsOfWhole)) {
+    const chunks: Chunk[] = [];
+    try {
+      for (const event of events) {
+        sawDone = event === DONE;
+        if (sawDone) break;
+        for (const chunk of decoder.read(event as Event)) chunks.push(chunk);
+        if (chunks.at(-1)?.type === "finish") return;
+      }
+    } finally {
+      // What came before an error is part of the reply too.
+      yield chunks;
+    }
+    if (sawDone) break;
+  }
+  if (decoder.end) yield [...decoder.end(sawDone)];
+}
+
+/** The JSON objects that each piece completes. They are parsed as they are taken. */
+async function* readEvents(
+  bytes: AsyncIterable<Uint8Array>,
+  eventsOfWhole: Decoder<unknown>["eventsOfWhole"],
+): AsyncGenerator<Iterable<object | typeof DONE>> {
   let data = "";
   /** Lines that belong to no event: a web page, or an error or a whole reply in plain JSON. */
   let stray = "";
@@ -25,7 +60,8 @@ export async function* readEvents<Event>(
   let eventLines = 0;
   let events = 0;
   let isError = false;
-  for await (const lines of readLines(bytes)) {
+
+  function* eventsIn(lines: string[]): Generator<object | typeof DONE> {
     for (const line of lines) {
       if (line.startsWith("data:")) {
         data += line.slice(5);
@@ -46,14 +82,16 @@ export async function* readEvents<Event>(
       strayIsJson = false;
       eventLines = 0;
       events++;
-      if (event) yield event as Event | typeof DONE;
+      if (event) yield event;
     }
   }
+
+  for await (const lines of readLines(bytes)) yield eventsIn(lines);
   throwIfError(stray);
   if (events > 0 || !stray) return;
   const whole = eventsOfWhole(parseJson(stray));
   if (!whole) throw notAStream(stray);
-  yield* whole as Event[];
+  yield whole;
 }
 
 /** Gemini sends an error with no field name, and older llama.cpp under one of its own. */

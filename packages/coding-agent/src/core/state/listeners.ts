@@ -21,7 +21,9 @@ export class Listeners {
   async emit(event: AgentSessionEvent): Promise<void> {
     for (const listener of this.#all) {
       try {
-        await listener(event);
+        // Most listeners return nothing, and an await for each would slow a stream of deltas.
+        const pending = listener(event);
+        if (pending) await pending;
       } catch (error) {
         this.onThrow(error);
       }
