@@ -86,7 +86,7 @@ async function execute(run: Run, prepared: Prepared): Promise<Outcome> {
   const updates = latestOnly((partialResult: AgentToolResult) =>
     run.emit({ type: "tool_execution_update", toolCallId: toolCall.id, toolName: toolCall.name, args, partialResult }),
   );
-  const began = performance.now();
+  const began = process.uptime();
   let result: AgentToolResult;
   try {
     result = await tool.execute(toolCall.id, args, run.signal, updates.send);
@@ -94,7 +94,7 @@ async function execute(run: Run, prepared: Prepared): Promise<Outcome> {
   } catch (error) {
     result = createErrorToolResult(error);
   }
-  const durationMs = Math.round(performance.now() - began);
+  const durationMs = Math.round(1000 * (process.uptime() - began));
   await updates.close();
   return { result, ran: { ...prepared, durationMs } };
 }

@@ -1,6 +1,6 @@
 // Changes to how some bundled libraries load.
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Options } from "tsup";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
@@ -20,13 +20,15 @@ function replace(filter: RegExp, text: string, by: string): Plugin {
   };
 }
 
-/** Binds the name `Headers` to our class in the modules of these SDKs. Their code stays as it is. */
-const ownHeaders: Plugin = {
-  name: "own-headers",
+/** Keeps these SDKs from touching two globals that make Node load its `fetch` library and its web streams. */
+const withoutWebGlobals: Plugin = {
+  name: "without-web-globals",
   setup: (build) =>
     build.onLoad({ filter: /node_modules[\\/](openai|@anthropic-ai[\\/]sdk)[\\/].*\.mjs$/ }, ({ path }) => {
-      const source = readFileSync(path, "utf8");
-      if (!/\b(new|instanceof) Headers\b/.test(source)) return undefined;
+      let source = readFileSync(path, "utf8");
+      // A client asks whether each body is a stream, where there are streams. Ours never is.
+      if (basename(path) === "client.mjs") source = source.replaceAll("globalThis.ReadableStream", "undefined");
+      if (!/\b(new|instanceof) Headers\b/.test(source)) return { contents: source };
       const ours = JSON.stringify(resolve("../ai/src/header-map.ts"));
       // An import holds for the whole module wherever it stands, and at the end it moves no line.
       return { contents: `${source}\nimport { HeaderMap as Headers } from ${ours};` };
@@ -34,7 +36,7 @@ const ownHeaders: Plugin = {
 };
 
 export const libraryPlugins: Plugin[] = [
-  ownHeaders,
+  withoutWebGlobals,
   // V8 takes 50 ms to compile \p{RGI_Emoji}, a list of every emoji. A cluster's start tells its width as well.
   replace(/string-width@8.*string-width[\\/]index\.js$/, "/^\\p{RGI_Emoji}$/v", String(WIDE_EMOJI)),
   // Every run asks for getBOMEncoding, and its entry point would load all the single-byte encodings as well.

@@ -1,5 +1,6 @@
 import type { AgentMessage, Turn } from "@pi/agent";
 import { type AssistantMessage, addUsage, emptyUsage, type Usage } from "@pi/ai";
+import { uptimeMs } from "../host/clock.ts";
 import type { SettledEvent, SettledExtras, Stop } from "../log/events.ts";
 import { isWholeReply, textOf } from "../log/messages.ts";
 import { Operation } from "./state/operations.ts";
@@ -32,7 +33,7 @@ export class PromptRun extends Operation {
   #overrides: PromptOverrides = {};
   /** The calls whose tool or guard said that the model need not be asked again. */
   readonly #terminatingCalls = new Set<string>();
-  readonly #began = performance.now();
+  readonly #began = uptimeMs();
 
   get lastTurn(): Turn | undefined {
     return this.#lastTurn;
@@ -94,7 +95,7 @@ export class PromptRun extends Operation {
       text: isAnswer ? textOf(reply.content) : "",
       ...extras,
       turns: this.#turns,
-      durationMs: Math.round(performance.now() - this.#began),
+      durationMs: Math.round(uptimeMs() - this.#began),
       usage: this.#usage,
       sessionId,
     };

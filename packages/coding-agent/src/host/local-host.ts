@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, promises, readSync, statSync } from "node:fs";
+import { closeSync, constants, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { requireFile } from "./file-kind.ts";
 import type { Host } from "./host.ts";
 import { ProcessTree } from "./process-tree.ts";
@@ -48,7 +48,7 @@ async function* read(path: string): AsyncGenerator<Buffer> {
 export function createLocalHost(): Host {
   const host: Host = {
     stat: async (path) => statSync(path),
-    readDir: (path) => promises.readdir(path, { withFileTypes: true }),
+    readDir: async (path) => readdirSync(path, { withFileTypes: true }),
     read,
     async write(path, data, options) {
       const { writeAtomic } = await import("./atomic-write.ts");

@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { uptimeMs } from "./clock.ts";
 
 const GRACE_MS = 2000;
 const POLL_MS = 25;
@@ -95,7 +96,7 @@ export class ProcessTree {
   static async stop(trees: ProcessTree[]): Promise<void> {
     let left = ProcessTree.alive(trees);
     ProcessTree.signal(left, "SIGTERM");
-    for (const deadline = performance.now() + GRACE_MS; left.length > 0 && performance.now() < deadline; ) {
+    for (const deadline = uptimeMs() + GRACE_MS; left.length > 0 && uptimeMs() < deadline; ) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       left = ProcessTree.alive(left);
     }

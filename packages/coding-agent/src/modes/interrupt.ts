@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { UserError } from "../errors.ts";
+import { uptimeMs } from "../host/clock.ts";
 import type { SettledEvent, Stop } from "../log/events.ts";
 import { timeoutReached } from "../services/guards/budget.ts";
 import { describeWriteFailure, EXIT_CLOSED_PIPE, isClosedPipe, notice } from "./stdio.ts";
@@ -38,7 +39,7 @@ export class Interrupt {
   /** The time counts from the start of the process, so that it also covers the wait for input. Later calls do nothing. */
   startTimeout(timeoutMs: number | undefined): void {
     if (timeoutMs === undefined || this.deadline) return;
-    const msLeft = Math.max(0, timeoutMs - performance.now());
+    const msLeft = Math.max(0, timeoutMs - uptimeMs());
     this.deadline = setTimeout(() => this.trigger(timeoutReached(timeoutMs)), msLeft);
   }
 

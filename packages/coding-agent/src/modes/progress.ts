@@ -1,4 +1,5 @@
 import { addUsage, emptyUsage } from "@pi/ai";
+import { uptimeMs } from "../host/clock.ts";
 import type { AgentSessionEvent } from "../log/events.ts";
 import { oneLine } from "../text/controls.ts";
 import { describeCall } from "../text/describe-call.ts";
@@ -93,6 +94,6 @@ export class Progress {
   private line(): string {
     const { totalTokens, cost } = this.usage;
     const spent = totalTokens > 0 ? [`${formatTokens(totalTokens)} tokens`, formatCost(cost)] : [];
-    return [formatDuration(performance.now()), ...spent, this.activity].join(" · ");
+    return [formatDuration(uptimeMs()), ...spent, this.activity].join(" · ");
   }
 }

@@ -29,7 +29,8 @@ async function loadedBy(args) {
 test("pi -p loads one mode, one adapter and few files", async () => {
   const { files, kilobytes, builtIn, libraries, own } = await loadedBy(["-p", "hi"]);
   expect(builtIn).toContain("node:_http_client");
-  expect(builtIn.filter((name) => /child_process|esm\/module_job|undici/.test(name))).toEqual([]);
+  const slowToLoad = /child_process|esm\/module_job|undici|webstreams\/readablestream|perf_hooks|fs\/promises/;
+  expect(builtIn.filter((name) => slowToLoad.test(name))).toEqual([]);
   expect(libraries).toEqual(["@exodus/bytes", "@sinclair/typebox", "commander", "image-meta", "openai"]);
   const onlyOnUse =
     /modes\/(rpc|interactive)|reports\/|sandbox|features\/(permissions|hooks)|other-agents\/(?!index|setups)|compactor|providers\/(anthropic|google|bedrock|openai-responses)/;

@@ -2,13 +2,15 @@
 //
 // A run and a prompt each put an empty file in the store as they begin, and remove it when they succeed. So every
 // kind of failure leaves a marker, even kill -9. A marker counts only while no checkpoint is newer.
+
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../../errors.ts";
+import { uptimeMs } from "../../host/clock.ts";
 import { findRoot, storeFolder } from "./location.ts";
 
 const MARKER_NAME = /^began-(?:run|prompt)-(\d+)$/;
-const THIS_RUN = `began-run-${Math.floor(performance.timeOrigin)}`;
+const THIS_RUN = `began-run-${Math.floor(Date.now() - uptimeMs())}`;
 
 export interface Marker {
   remove(): void;

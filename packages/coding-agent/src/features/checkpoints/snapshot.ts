@@ -1,7 +1,9 @@
 // Takes the state of a set of files at one moment, and stores their content.
+
 import { constants, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { codeOf, UserError } from "../../errors.ts";
+import { uptimeMs } from "../../host/clock.ts";
 import { formatBytes } from "../../text/format.ts";
 import { type FileState, type FileStats, FileTable } from "./file-table.ts";
 import type { Objects } from "./objects.ts";
@@ -114,15 +116,15 @@ export class Scan {
     const bytes = table.sizes().reduce((sum, size) => (size > MAX_FILE_BYTES ? sum : sum + size), 0);
     if (bytes > MAX_TREE_BYTES) throw this.tooLarge(formatBytes(MAX_TREE_BYTES));
 
-    let pausedAt = performance.now();
+    let pausedAt = uptimeMs();
     for (const name of this.unread) {
       const stats = table.statsOf(name) as FileStats;
       const content = readContent(tree.path(name), stats);
       if (content === "gone") this.forget(name);
       else this.settle(name, stats, content && objects.write(content, table.blobOf(name)));
-      if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+      if (uptimeMs() - pausedAt < PAUSE_EVERY_MS) continue;
       await setImmediate(undefined, { signal: this.options.signal });
-      pausedAt = performance.now();
+      pausedAt = uptimeMs();
     }
   }
 

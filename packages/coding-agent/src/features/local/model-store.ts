@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomic } from "../../host/atomic-write.ts";
 import { withLock } from "../../host/lock.ts";
 
 export const LOCAL_PROVIDER = "local";
@@ -44,6 +43,7 @@ export class ModelStore {
   async putFirst(model: StoredModel): Promise<void> {
     // An unchanged list is not written, so that a folder baked into a read-only image works.
     if (JSON.stringify(this.list()[0]) === JSON.stringify(model)) return;
+    const { writeAtomic } = await import("../../host/atomic-write.ts");
     await withLock(this.index, async () => {
       const others = this.list().filter(({ id }) => id !== model.id);
       await writeAtomic(this.index, Buffer.from(`${JSON.stringify([model, ...others], null, 2)}\n`));

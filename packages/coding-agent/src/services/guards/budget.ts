@@ -1,4 +1,5 @@
 import { addUsage, emptyUsage, type Model, reportsCost, type Usage } from "@pi/ai";
+import { uptimeMs } from "../../host/clock.ts";
 import type { Stop } from "../../log/events.ts";
 import { formatCost, formatDuration } from "../../text/format.ts";
 
@@ -33,7 +34,7 @@ export class Budget {
   #usage = emptyUsage();
   /** Why the true cost is higher than the one counted, if it is. */
   #uncounted?: string;
-  readonly #began = performance.now();
+  readonly #began = uptimeMs();
   readonly #listeners: ChargeListener[] = [];
 
   constructor(
@@ -90,7 +91,7 @@ export class Budget {
     const inherited = this.parent?.nextTimeout();
     const { timeoutMs } = this.limits;
     if (timeoutMs === undefined) return inherited;
-    const msLeft = this.#began + timeoutMs - performance.now();
+    const msLeft = this.#began + timeoutMs - uptimeMs();
     if (inherited && inherited.msLeft < msLeft) return inherited;
     return { msLeft, stop: timeoutReached(timeoutMs) };
   }
