@@ -17,9 +17,8 @@ function findLines(path) {
   }
 }
 
-/** To know what a prompt has changed, each file is looked at before it and after it. */
+/** To know what a command has changed, each file is looked at before it and after it. */
 function lookAtTree() {
-  if (!fs.existsSync(".git")) return;
   const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
   const names = require("node:child_process").execFileSync("git", list, { encoding: "utf8", maxBuffer: Infinity });
   for (const name of names.split("\0").slice(0, -1)) fs.lstatSync(name);
@@ -49,12 +48,16 @@ async function ask(messages) {
 }
 
 function runTool({ name, arguments: text }) {
-  const { path, content } = JSON.parse(text);
+  const { path, content, command } = JSON.parse(text);
   if (name === "read") return fs.readFileSync(path, "utf8");
+  if (name === "write") {
+    fs.writeFileSync(path, content);
+    return "written";
+  }
   lookAtTree();
-  fs.writeFileSync(path, content);
+  require("node:child_process").execFileSync("bash", ["-c", command]);
   lookAtTree();
-  return "written";
+  return "ran";
 }
 
 async function main() {

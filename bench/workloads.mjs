@@ -27,14 +27,19 @@ function* sessionLines(cwd, turns) {
 }
 
 let edits = 0;
+const byTool = () => useTool("write", { path: "src/0/0.ts", content: `// edit ${edits++}\n` });
+/** A command may change any file, so pi must look at them all. */
+const byCommand = () => useTool("bash", { command: `echo // edit ${edits++} > src/0/0.ts` });
+const CHECKPOINTS = [".pi/agent/checkpoints"];
+
 /** One file is written in a git repository that is packed, as a clone is. */
-const editInRepository = (count) => ({
+const editInRepository = (count, edit) => ({
   isRepository: true,
   files: () =>
     Object.fromEntries(
       Array.from({ length: count }, (_, n) => [`src/${n % 200}/${n}.ts`, [`// ${n}\n`, LINE.repeat(26)]]),
     ),
-  reply: (results) => (results ? DONE : useTool("write", { path: "src/0/0.ts", content: `// edit ${edits++}\n` })),
+  reply: (results) => (results ? DONE : edit()),
 });
 
 /** Where in the scratch home pi and Node keep compiled code. */
@@ -74,8 +79,10 @@ export const workloads = {
     args: ["--session", "long.jsonl"],
     files: (cwd) => ({ "long.jsonl": sessionLines(cwd, 10_000 * scale) }),
   }),
-  "edit-20k-files": (scale) => editInRepository(20_000 * scale),
-  "first-edit-20k": (scale) => ({ ...editInRepository(20_000 * scale), forget: [".pi/agent/checkpoints"] }),
+  "edit-20k-files": (scale) => editInRepository(20_000 * scale, byTool),
+  "first-edit-20k": (scale) => ({ ...editInRepository(20_000 * scale, byTool), forget: CHECKPOINTS }),
+  "command-20k-files": (scale) => editInRepository(20_000 * scale, byCommand),
+  "first-command-20k": (scale) => ({ ...editInRepository(20_000 * scale, byCommand), forget: CHECKPOINTS }),
   "batch-40": (scale) => batchOf(40 * scale),
   "batch-200": (scale) => ({ ...batchOf(200 * scale), withoutPeer: true }),
   "batch-2000": (scale) => ({ ...batchOf(2000 * scale), withoutPeer: true }),

@@ -109,7 +109,12 @@ export async function selectFeatures(inputs: FeatureInputs): Promise<Extension[]
   if (names.includes("loop-guard")) add("loop-guard", loopGuard);
   const { retryWith = [], undoOnFailure = false } = run;
   const takesChangesBack = retryWith.length > 0 || undoOnFailure;
-  const checkpoints = new Checkpoints({ isRequired: takesChangesBack, parentCwd: parentRun?.cwd });
+  const hasOtherWriters = () =>
+    takesChangesBack ||
+    checks.verify.length > 0 ||
+    inputs.hooks.length > 0 ||
+    inputs.resourceLoader.resources.extensions.length > 0;
+  const checkpoints = new Checkpoints({ isRequired: takesChangesBack, parentCwd: parentRun?.cwd, hasOtherWriters });
   // Ahead of the checkpoints, so that it can stop a failed prompt's jobs before the last snapshot.
   if (takesChangesBack) {
     const { anotherTry } = await import("./another-try/index.ts");

@@ -27,7 +27,8 @@ export async function changesSince(store: Store, start: Start, files: FileTable,
   // A change to .gitignore must make no file look new, which undo would delete, and none look deleted.
   const ignored = new Set(start.ignored);
   const passedOver = new Set([...ignored, ...destinations]);
-  const [names] = await Promise.all([listNames(tree, passedOver), scan.look(files.names())]);
+  const listing = start.isPartial ? [] : listNames(tree, passedOver);
+  const [names] = await Promise.all([listing, scan.look(files.names())]);
   const added = names.filter((name) => !files.has(name) && !isWithin(name, ignored));
   await scan.look([...added, ...(start.named ?? [])].filter(hasNotMoved));
 

@@ -14,7 +14,12 @@ interface CheckpointOptions {
   isRequired?: boolean;
   /** The folder of the run that started this pi. Where both share a work tree, that run's checkpoint covers this one. */
   parentCwd?: string;
+  /** Whether anything besides the tools may change files during a prompt, as a hook or an extension may. */
+  hasOtherWriters(): boolean;
 }
+
+/** pi's own tools of these names change the file at their `path`, and no other. */
+const ONE_FILE_TOOLS = ["write", "edit"];
 
 export interface FinishedCheckpoint {
   id: string;
@@ -29,7 +34,7 @@ export class Checkpoints {
   #recording?: Promise<Recorder | undefined>;
   readonly #finished: FinishedCheckpoint[] = [];
 
-  constructor(private readonly options: CheckpointOptions = {}) {}
+  constructor(private readonly options: CheckpointOptions) {}
 
   /** The checkpoints of this session that hold a change, the oldest first. */
   get finished(): readonly FinishedCheckpoint[] {
@@ -41,7 +46,8 @@ export class Checkpoints {
     pi.on("tool_permission", async (call, ctx) => {
       const tool = pi.getAllTools().find(({ name }) => name === call.toolName);
       if (tool?.readOnly || tool?.isReadOnlyCall?.(call.input)) return;
-      await this.#beforeChange(call, ctx);
+      const isOneFileTool = tool?.sourceInfo.source === "builtin" && ONE_FILE_TOOLS.includes(tool.name);
+      await this.#beforeChange(call, ctx, isOneFileTool && !this.options.hasOtherWriters());
     });
     pi.on("prompt_end", async ({ outcome }) => {
       const filesChanged = await this.finish();
@@ -68,10 +74,9 @@ export class Checkpoints {
     });
   };
 
-  /** Takes the first snapshot, unless it has been taken. */
+  /** Takes the first snapshot of the whole tree, unless it has been taken. */
   begin(): Promise<Recorder | undefined> {
-    this.#recording ??= this.#orReport(this.#takeSnapshot());
-    return this.#recording;
+    return this.#record((recorder) => recorder.coverTree());
   }
 
   /** Closes the checkpoint, and gives the files that changed. Undefined when there is no checkpoint. */
@@ -95,17 +100,27 @@ export class Checkpoints {
     this.#mayHaveChangedFiles = false;
   }
 
-  async #beforeChange({ input }: EventOf<"tool_permission">, { host, cwd, settings }: ExtensionContext): Promise<void> {
+  async #beforeChange(
+    { input }: EventOf<"tool_permission">,
+    { host, cwd, settings }: ExtensionContext,
+    changesOnlyPath: boolean,
+  ): Promise<void> {
     if (!this.#prompt) return;
     this.#mayHaveChangedFiles = true;
     if (!settings.checkpoints.enabled) return;
-    const recorder = await this.begin();
-    if (!recorder || typeof input.path !== "string") return;
-    const path = await findPath(host, cwd, input.path);
-    await this.#orReport(recorder.include(path));
+    const path = typeof input.path === "string" ? await findPath(host, cwd, input.path) : undefined;
+    const recorder = await (path && changesOnlyPath ? this.#record((each) => each.coverFile(path)) : this.begin());
+    if (recorder && path) await this.#orReport(recorder.include(path));
   }
 
-  async #takeSnapshot(): Promise<Recorder | undefined> {
+  /** Runs the steps one after another. Once one has failed, this prompt has no recorder. */
+  #record(step: (recorder: Recorder) => Promise<void>): Promise<Recorder | undefined> {
+    const earlier = this.#recording ?? this.#orReport(this.#createRecorder());
+    this.#recording = earlier.then((recorder) => recorder && this.#orReport(step(recorder).then(() => recorder)));
+    return this.#recording;
+  }
+
+  async #createRecorder(): Promise<Recorder | undefined> {
     if (!this.#prompt) return undefined;
     const { label, ctx } = this.#prompt;
     const { cwd, agentDir, signal, sessionManager: log } = ctx;
@@ -116,13 +131,7 @@ export class Checkpoints {
     const ownPaths = [agentDir, log.getSessionFile() ?? agentDir];
     const isKept = !this.#isCovered(cwd);
     const options = { cwd, agentDir, ownPaths, label, sessionId: log.getSessionId(), isKept, signal };
-    try {
-      return await Recorder.begin(new WorkTree(root), options);
-    } catch (error) {
-      // The tool will not run either, so there is nothing to warn of.
-      if (signal?.aborted) return undefined;
-      throw error;
-    }
+    return Recorder.create(new WorkTree(root), options);
   }
 
   /** A checkpoint of its own would be newer than the parent's, and `pi undo` would take back only that part. */

@@ -1,4 +1,5 @@
 // Takes the two snapshots of one prompt, and keeps their difference.
+// It covers only the files that are named to it, until it is asked to cover the whole tree.
 import { fstatSync, type Stats } from "node:fs";
 import { attempt } from "../../errors.ts";
 import type { Lock, LockHolder } from "../../host/lock.ts";
@@ -10,12 +11,18 @@ import { isSameFile, takeInventory } from "./inventory.ts";
 import { wasMadeBefore } from "./only-copy.ts";
 import { capture } from "./snapshot.ts";
 import { type Checkpoint, newCheckpoint, type Start, Store } from "./store.ts";
-import { isWithin, type Name, type WorkTree } from "./work-tree.ts";
+import { baseOf, foldersAbove, isWithin, type Name, type WorkTree } from "./work-tree.ts";
 
 /** `pi … > log` changes the log, but that is not the model's work. */
 function outputMatcher(): (stats: Stats) => boolean {
   const outputs = [1, 2].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
   return ({ dev, ino }) => outputs.some((output) => output.dev === dev && output.ino === ino);
+}
+
+/** A file's other hard links change with it, and a .gitignore decides which files a later snapshot saves. */
+function changesAlone(tree: WorkTree, name: Name): boolean {
+  if (baseOf(name).toLowerCase() === ".gitignore") return false;
+  return attempt(() => (tree.stat(name)?.nlink ?? 1) === 1) ?? false;
 }
 
 interface RecorderOptions {
@@ -31,10 +38,18 @@ interface RecorderOptions {
 }
 
 export class Recorder {
-  private readonly start: Required<Omit<Start, "files">> = { ignored: [], named: [], unsaved: [], folders: [] };
+  private readonly start: Required<Omit<Start, "files">> = {
+    isPartial: true,
+    ignored: [],
+    named: [],
+    unsaved: [],
+    folders: [],
+  };
   private files = new FileTable();
   private readonly checkpoint: Checkpoint;
   private readonly own = new Set<Name>();
+  /** The named files, and folders above them, that did not exist when they were named. */
+  private readonly made = new Set<Name>();
   private readonly isOutput = outputMatcher();
   private lock?: Lock | LockHolder;
 
@@ -45,9 +60,12 @@ export class Recorder {
     this.checkpoint = newCheckpoint(options.label, options.sessionId);
   }
 
-  static async begin(tree: WorkTree, options: RecorderOptions): Promise<Recorder> {
+  static async create(tree: WorkTree, options: RecorderOptions): Promise<Recorder> {
     const recorder = new Recorder(new Store(tree, options.agentDir), options);
-    await recorder.takeFirstSnapshot();
+    for (const path of options.ownPaths) {
+      const name = await recorder.nameOf(path);
+      if (name) recorder.own.add(name);
+    }
     return recorder;
   }
 
@@ -55,10 +73,51 @@ export class Recorder {
     return this.checkpoint.id;
   }
 
+  /** Call it before a change to `path` and to nothing else. After a failure there is no checkpoint. */
+  async coverFile(path: string): Promise<void> {
+    const { store, start, files } = this;
+    const { tree } = store;
+    const name = await this.nameOf(path);
+    if (!name || !changesAlone(tree, name)) return this.coverTree();
+    if (!start.isPartial || start.named.includes(name)) return;
+
+    await this.extend(async () => {
+      const state = (await capture(tree, store.objects, [name], this.skip)).get(name);
+      if (state) files.setState(name, state);
+      for (const place of [name, ...foldersAbove([name])]) if (!tree.stat(place)) this.made.add(place);
+      start.named.push(name);
+    });
+  }
+
+  /** Call it before a change that may touch any file. After a failure there is no checkpoint. */
+  async coverTree(): Promise<void> {
+    const { store, start, skip } = this;
+    const { tree } = store;
+    if (!start.isPartial) return;
+
+    await this.extend(async () => {
+      const { files, names, ignored } = await scanWholeTree(store, skip, this.options.signal);
+      const unsaved = takeInventory(tree, [...ignored, ...files.namesWithoutBlob()], skip);
+      // The named files have changed by now, so what was noted of them before stands.
+      for (const name of start.named) {
+        const state = this.files.get(name);
+        if (state) files.setState(name, state);
+        else files.delete(name);
+      }
+      this.files = files;
+      const wasThere = (name: Name) => !isWithin(name, this.made);
+      start.unsaved = unsaved.filter(({ name }) => wasThere(name));
+      start.folders = folderInodes(tree, [...names, ...ignored]);
+      start.ignored = [...ignored.filter(wasThere), ...this.own];
+      start.isPartial = false;
+    });
+  }
+
   /** Covers a file that a tool is about to change by name, even if git ignores it. */
   async include(path: string): Promise<void> {
     const { store, start } = this;
-    const name = store.tree.nameOf(await realPath(path));
+    if (start.isPartial) return;
+    const name = await this.nameOf(path);
     if (!name) return;
     const oldName = this.unsavedOrigin(name);
     const isCovered = start.named.includes(name) || this.files.has(name);
@@ -80,7 +139,7 @@ export class Recorder {
     try {
       return await store.use(async () => {
         // If the store was deleted during the prompt, `files` names blobs that are gone and must not become the cache.
-        const isStoreWhole = store.has(checkpoint);
+        const isNewCache = store.has(checkpoint) && !this.start.isPartial;
         const difference = await changesSince(store, this.start, this.files, this.skip).catch((error) => {
           store.dropCache();
           throw error;
@@ -88,12 +147,42 @@ export class Recorder {
         const names = changedNames(difference);
         if (names.length > 0 && this.options.isKept !== false) store.save({ ...checkpoint, ...difference });
         else store.remove(checkpoint);
-        store.prune(isStoreWhole ? this.files : undefined);
+        store.prune(isNewCache ? this.files : undefined);
         return names.map((name) => store.tree.show(name, this.options.cwd));
       });
     } finally {
-      if (this.lock && "release" in this.lock) this.lock.release();
+      this.release();
     }
+  }
+
+  /** Lets `work` add to the start of the checkpoint, and saves that. */
+  private async extend(work: () => Promise<void>): Promise<void> {
+    const { store, checkpoint, start } = this;
+    const { signal } = this.options;
+    try {
+      await store.use(async () => {
+        [checkpoint.head] = await Promise.all([this.lock ? checkpoint.head : store.tree.head(signal), work()]);
+        store.save({ ...checkpoint, start }, this.files);
+        this.lock ??= store.hold(checkpoint);
+      }, signal);
+    } catch (error) {
+      // The tool will not run either, so what is covered is still all that has changed.
+      if (signal?.aborted) return;
+      // An undo of a part of the prompt's changes would pass for an undo of all.
+      attempt(() => store.remove(checkpoint));
+      this.release();
+      throw error;
+    }
+  }
+
+  /** Undefined for a path outside the tree, and for one that cannot be followed, which no tool can change. */
+  private async nameOf(path: string): Promise<Name | undefined> {
+    const real = await realPath(path).catch(() => undefined);
+    return real && this.store.tree.nameOf(real);
+  }
+
+  private release(): void {
+    if (this.lock && "release" in this.lock) this.lock.release();
   }
 
   /** If the file at `name` holds content from before the prompt that is not saved yet, the name to save it under. */
@@ -115,27 +204,4 @@ export class Recorder {
     if (this.isOutput(stats)) this.own.add(name);
     return isWithin(name, this.own);
   };
-
-  private async takeFirstSnapshot(): Promise<void> {
-    const { store, start, skip } = this;
-    const { tree } = store;
-    const { ownPaths, signal } = this.options;
-    for (const path of ownPaths) {
-      const name = tree.nameOf(await realPath(path));
-      if (name) this.own.add(name);
-    }
-    await store.use(async () => {
-      const [{ files, names, ignored }, head] = await Promise.all([
-        scanWholeTree(store, skip, signal),
-        tree.head(signal),
-      ]);
-      this.files = files;
-      start.unsaved = takeInventory(tree, [...ignored, ...files.namesWithoutBlob()], skip);
-      start.folders = folderInodes(tree, [...names, ...ignored]);
-      start.ignored = [...ignored, ...this.own];
-      this.checkpoint.head = head;
-      store.save({ ...this.checkpoint, start }, files);
-      this.lock = store.hold(this.checkpoint);
-    }, signal);
-  }
 }

@@ -26,6 +26,8 @@ export interface Start {
   ignored: Name[];
   /** The files that a tool changed by name. They are covered even if git ignores them. */
   named?: Name[];
+  /** Only the `named` files are covered, since nothing that ran could change another. */
+  isPartial?: boolean;
   unsaved?: UnsavedEntry[];
   /** The inode of each folder. */
   folders?: [Name, number][];

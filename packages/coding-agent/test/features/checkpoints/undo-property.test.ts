@@ -8,8 +8,14 @@ import { undo } from "../../../src/features/checkpoints/undo.ts";
 import { WorkTree } from "../../../src/features/checkpoints/work-tree.ts";
 import { contents, createRepository } from "../../support/git.ts";
 
-const record = (cwd, agentDir) =>
-  Recorder.begin(WorkTree.find(cwd), { cwd, agentDir, ownPaths: [], label: "", sessionId: "" });
+const newRecorder = (cwd, agentDir) =>
+  Recorder.create(WorkTree.find(cwd), { cwd, agentDir, ownPaths: [], label: "", sessionId: "" });
+
+async function record(cwd, agentDir) {
+  const recorder = await newRecorder(cwd, agentDir);
+  await recorder.coverTree();
+  return recorder;
+}
 
 const layout = fc.array(
   fc.record({
@@ -136,4 +142,32 @@ test("after any shell changes, each file is back, or undo names it and has remov
     }
   });
   await fc.assert(property, { seed: 14, numRuns: 60, unbiased: true });
+});
+
+test("covering the written files first, and the tree only before a command, undoes what covering it at once does", async () => {
+  const { cwd, agentDir, env, write } = await createRepository();
+  const sh = (command) => spawnSync("bash", ["-c", command], { cwd, env });
+  const written = fc.array(fc.constantFrom(...PATHS, ...NEW_PATHS, ".gitignore"), { minLength: 1, maxLength: 4 });
+
+  async function play({ paths, rules, commands }, writes, commandCount, coversAtOnce) {
+    sh("rm -rf * .gitignore");
+    for (const path of paths) write(path, `was ${path}`);
+    write(".gitignore", rules.join("\n"));
+    const recorder = await newRecorder(cwd, agentDir);
+    for (const path of writes) {
+      await (coversAtOnce ? recorder.coverTree() : recorder.coverFile(join(cwd, path)));
+      await recorder.include(join(cwd, path));
+      write(path, "a\n");
+    }
+    if (commandCount > 0) await recorder.coverTree();
+    sh(commands.slice(0, commandCount).join("\n"));
+    const changed = await recorder.finish();
+    if (changed.length > 0) await undo({ cwd, agentDir, command: "pi undo" });
+    return { changed, files: filesIn(cwd) };
+  }
+
+  const property = fc.asyncProperty(scenario, written, fc.nat(3), async (...inputs) => {
+    expect(await play(...inputs, false)).toEqual(await play(...inputs, true));
+  });
+  await fc.assert(property, { seed: 22, numRuns: 20, unbiased: true });
 });
