@@ -5,6 +5,14 @@ import type { AssistantMessage, AssistantMessageEvent, AssistantMessageEventStre
 
 type Step = IteratorResult<AssistantMessageEvent, void>;
 
+/** Our own streams, which never throw and always end with `done` or `error`. They need no guard around each event. */
+const reliable = new WeakSet<AssistantMessageEventStream>();
+
+function markReliable(stream: AssistantMessageEventStream): AssistantMessageEventStream {
+  reliable.add(stream);
+  return stream;
+}
+
 /**
  * Adds `result()` to a generator of events. Nothing runs until an event is asked for, so a slow reader slows the
  * server down, and one that leaves early ends the request.
@@ -36,13 +44,13 @@ export function fromEvents(
     }
   }
 
-  return {
+  return markReliable({
     result: () => (result ??= drain()),
     [Symbol.asyncIterator]: () => ({
       next: () => (read < backlog.length && backlog[read++]) || pull(),
       return: async () => (result ? { done: true, value: undefined } : events.return()),
     }),
-  };
+  });
 }
 
 /**
@@ -54,25 +62,65 @@ export function lazyStream(
   load: () => Promise<AssistantMessageEventStream>,
   signal?: AbortSignal,
 ): AssistantMessageEventStream {
-  async function* events(): AsyncGenerator<AssistantMessageEvent, void> {
-    let partial: AssistantMessage | undefined;
-    try {
-      signal?.throwIfAborted();
-      for await (const event of await abortable(load(), signal)) {
-        partial = event.partial;
-        yield event;
-        if (event.type === "done" || event.type === "error") return;
-      }
-      throw new ProviderError("The stream ended before the reply was complete", { kind: "transient" });
-    } catch (error) {
-      if (!partial) {
-        partial = emptyMessage(model);
-        yield { type: "start", partial };
-      }
-      yield failedEvent(partial, error, { signal });
-    }
+  let opening: Promise<AssistantMessageEventStream> | undefined;
+
+  async function loadUnlessAborted(): Promise<AssistantMessageEventStream> {
+    signal?.throwIfAborted();
+    return abortable(load(), signal);
   }
-  return fromEvents(model, events());
+
+  async function openReliable(): Promise<AssistantMessageEventStream> {
+    const loading = loadUnlessAborted();
+    // The guard reports a failure to load.
+    const stream = await loading.catch(() => undefined);
+    return stream && reliable.has(stream) ? stream : fromEvents(model, guard(model, loading, signal));
+  }
+
+  const open = () => (opening ??= openReliable());
+
+  function iterate(): AsyncIterator<AssistantMessageEvent> {
+    let inner: AsyncIterator<AssistantMessageEvent> | undefined;
+    const connect = async () => {
+      const stream = await open();
+      inner ??= stream[Symbol.asyncIterator]();
+      return inner;
+    };
+    return {
+      next: () => inner?.next() ?? connect().then((events) => events.next()),
+      async return() {
+        // A reader that leaves before the first event must not start the request.
+        opening ??= Promise.resolve(fromEvents(model, noEvents()));
+        return (await connect()).return?.() ?? { done: true, value: undefined };
+      },
+    };
+  }
+
+  return markReliable({ result: () => open().then((stream) => stream.result()), [Symbol.asyncIterator]: iterate });
+}
+
+async function* noEvents(): AsyncGenerator<AssistantMessageEvent, void> {}
+
+/** Passes on the events of a stream that may break its contract, and ends with an `error` event if it does. */
+async function* guard(
+  model: Model,
+  loading: Promise<AssistantMessageEventStream>,
+  signal?: AbortSignal,
+): AsyncGenerator<AssistantMessageEvent, void> {
+  let partial: AssistantMessage | undefined;
+  try {
+    for await (const event of await loading) {
+      partial = event.partial;
+      yield event;
+      if (event.type === "done" || event.type === "error") return;
+    }
+    throw new ProviderError("The stream ended before the reply was complete", { kind: "transient" });
+  } catch (error) {
+    if (!partial) {
+      partial = emptyMessage(model);
+      yield { type: "start", partial };
+    }
+    yield failedEvent(partial, error, { signal });
+  }
 }
 
 /** The last event may leave out `partial`, which is then its message. */

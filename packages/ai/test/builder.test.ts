@@ -92,6 +92,30 @@ test("lazyStream stops waiting for a load on abort", async () => {
   expect((await stream.result()).stopReason).toBe("aborted");
 });
 
+test("a reader that leaves a lazyStream ends its request, or keeps it from starting", async () => {
+  const steps = [];
+  const stream = streamFromChunks(async function* () {
+    try {
+      yield* [word("a"), word("b"), finish];
+    } finally {
+      steps.push("ended");
+    }
+  });
+  const load = async () => {
+    steps.push("loaded");
+    return stream(model, hello);
+  };
+
+  const unread = lazyStream(model, load);
+  await unread[Symbol.asyncIterator]().return();
+  expect([(await unread.result()).stopReason, steps]).toEqual(["aborted", []]);
+
+  const left = lazyStream(model, async () => lazyStream(model, load));
+  for await (const event of left) if (event.type === "text_delta") break;
+  expect(await left.result()).toMatchObject({ stopReason: "aborted", content: [{ text: "a" }] });
+  expect(steps).toEqual(["loaded", "ended"]);
+});
+
 test("a pushed stream delivers its events, and one that stops short is an error", async () => {
   const message = reply(model, []);
   const whole = createAssistantMessageEventStream();
