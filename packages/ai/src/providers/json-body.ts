@@ -25,13 +25,13 @@ function copyOf(value: unknown): unknown {
 
 /** It runs over the whole history on every turn, so it allocates nothing. The order of keys is no difference. */
 function isSame(copy: unknown, value: unknown): boolean {
+  if (copy === value) return true;
   if (Array.isArray(copy)) {
     if (!Array.isArray(value) || copy.length !== value.length) return false;
     for (let at = 0; at < copy.length; at++) if (!isSame(copy[at], value[at])) return false;
     return true;
   }
-  if (!isRecord(copy) || !isRecord(value)) return copy === value;
-  if (!isPlain(value)) return false;
+  if (!isRecord(copy) || !isRecord(value) || !isPlain(value)) return false;
   for (const key in copy) if (!isSame(copy[key], value[key])) return false;
   for (const key in value) if (!Object.hasOwn(copy, key)) return false;
   return true;

@@ -1,5 +1,5 @@
 // The process's two output streams, as every mode and subcommand uses them.
-import fs from "node:fs";
+import { writeSync as currentWriteSync, fstatSync } from "node:fs";
 import { codeOf } from "../errors.ts";
 import { reserveStdout } from "../host/reserved-stdout.ts";
 import { stripControls } from "../text/controls.ts";
@@ -10,7 +10,7 @@ export const EXIT_CLOSED_PIPE = 141;
 
 // Both are replaced once stdout is reserved, so pi keeps the originals for its own output.
 const writeStdout = process.stdout.write;
-const writeSync = fs.writeSync;
+const writeSync = currentWriteSync;
 
 /** The first error that a write to stdout met. */
 let writeFailure: Error | undefined;
@@ -25,7 +25,7 @@ export function watchOutput(): void {
   process.stdout.on("error", (error) => {
     writeFailure ??= error;
   });
-  if (fs.fstatSync(1).isFile()) process.stdout._write = writeWholeChunk;
+  if (fstatSync(1).isFile()) process.stdout._write = writeWholeChunk;
 }
 
 /** A disk that fills takes a part of a write and reports no error. Node's own stream would drop the rest. */
