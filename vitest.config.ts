@@ -7,6 +7,6 @@ export default defineConfig({
     projects,
     globalSetup: "packages/coding-agent/test/support/shared-cache.ts",
     // A test spends much of its time waiting for a process or a timer, so one worker for each core leaves them idle.
-    maxWorkers: availableParallelism() + 2,
+    maxWorkers: availableParallelism() + 3,
   },
 });

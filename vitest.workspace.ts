@@ -8,9 +8,13 @@ export default ["ai", "agent", "coding-agent"].map((name) => ({
     name,
     root: `packages/${name}`,
     include: ["test/**/*.test.ts"],
+    // A new worker for each of coding-agent's many files would add a tenth to the time, so they share their modules.
+    isolate: name !== "coding-agent",
+    unstubEnvs: true,
+    restoreMocks: true,
     // Many tests start the built program; the limit only catches a hang.
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    env: { AWS_EC2_METADATA_DISABLED: "true", METADATA_SERVER_DETECTION: "none" },
+    env: { AWS_EC2_METADATA_DISABLED: "true", METADATA_SERVER_DETECTION: "none", NO_COLOR: "", TERM: "xterm" },
   },
 }));

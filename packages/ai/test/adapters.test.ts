@@ -1,11 +1,9 @@
 import { once } from "node:events";
 import { completeSimple, streamSimple } from "@pi/ai";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { collect, hello, modelOf, result } from "./support/messages.ts";
 import { answer, serve } from "./support/server.ts";
 import { APIS, ask, encode, OPTIONS, says, streams, WIRES } from "./support/wire.ts";
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe.each(APIS)("%s", (api) => {
   const { work, say, end, reasons, failure, replayed } = WIRES[api];

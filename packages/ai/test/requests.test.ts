@@ -2,15 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { completeSimple, emptyUsage, Type } from "@pi/ai";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { call, hello, modelOf, png, reply, result, text, user } from "./support/messages.ts";
 import { answer, serve } from "./support/server.ts";
 import { APIS, ask, payloadOf, says } from "./support/wire.ts";
 
 /** Only ever encoded for, never called. */
 const COMPATIBLE = "http://compatible.invalid/v1";
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe("thinking levels", () => {
   test.each([

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Type } from "@pi/ai";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { ModelStore } from "../../../src/features/local/model-store.ts";
 import { streamFrom } from "../../../src/features/local/stream.ts";
 import { startHub } from "../../support/hub.ts";
@@ -16,8 +16,10 @@ describe.runIf(PI_TEST_GGUF)("a real model in the process", { timeout: 600_000 }
   let agentDir;
   beforeAll(() => {
     agentDir = mkdtempSync(join(tmpdir(), "pi-local-"));
-    vi.stubEnv("PI_LOCAL_THREADS", "1").stubEnv("PI_LOCAL_CONTEXT", "1024");
     return () => rmSync(agentDir, { recursive: true });
+  });
+  beforeEach(() => {
+    vi.stubEnv("PI_LOCAL_THREADS", "1").stubEnv("PI_LOCAL_CONTEXT", "1024");
   });
   const model = { id: "maker/tiny-GGUF", api: "node-llama-cpp", provider: "local", maxTokens: 2000 };
   const stream = (context, options) =>

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters as bare } from "node:util";
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { clip, widthOf, wrap } from "../../../src/modes/interactive/terminal/cells.ts";
 import { Screen } from "../../../src/modes/interactive/terminal/screen.ts";
 import { renderEntry } from "../../../src/modes/interactive/transcript/entry.ts";
@@ -8,8 +8,6 @@ import { renderMarkdown } from "../../../src/modes/interactive/transcript/markdo
 import { Printer } from "../../../src/modes/interactive/transcript/printer.ts";
 import { EMPTY_VIEW, entriesOf, reduce } from "../../../src/modes/interactive/view-state.ts";
 import { createEmulator } from "../../support/terminal.ts";
-
-vi.hoisted(() => Object.assign(process.env, { NO_COLOR: "", TERM: "xterm" }));
 
 const markdown = (source, width = 40) => bare(renderMarkdown(source, width).join("\n"));
 
