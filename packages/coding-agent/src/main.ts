@@ -115,7 +115,7 @@ async function dispatch(invocation: Invocation, mode: AppMode, interrupt: Interr
 
   // A command, such as /login, works without credentials.
   const needsModel = !session.commands.isCommand(line.prompts[0] ?? "");
-  if (needsModel) await interrupt.race(session.modelRuntime.checkAuth(session.model, interrupt.signal));
+  if (needsModel) await interrupt.race(invocation.requireModel());
   const prompts = invocation.resumed ? [invocation.resumed] : await invocation.readPrompts();
   if (prompts.length === 0) throw new UserError('There is no prompt. Give one, as in pi -p "…", or pipe it in.');
   session.sessionManager.claim();

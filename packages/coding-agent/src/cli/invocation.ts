@@ -2,6 +2,7 @@
 import type { AgentSession } from "../core/agent-session.ts";
 import { findResumption } from "../core/input/resumption.ts";
 import { UserError } from "../errors.ts";
+import { lastRunRecord } from "../features/run-record.ts";
 import type { Prompt, ResumedPrompt } from "../modes/prompt.ts";
 import { type AppMode, type CommandLine, hasYieldingFlag, parseCommandLine } from "./command-line.ts";
 import type { Flags } from "./flags.ts";
@@ -15,6 +16,8 @@ export interface Invocation {
   /** Set when an earlier session is continued with no prompt. */
   resumed?: ResumedPrompt;
   readPrompts(): Promise<Prompt[]>;
+  /** Throws a UserError that says what to do, unless the session's model can be asked. */
+  requireModel(): Promise<void>;
 }
 
 /** `early` is the command line as it reads before any extension has loaded. */
@@ -54,6 +57,7 @@ export async function prepareInvocation(
       warnings,
       resumed: resumes ? resumedPrompt(session) : undefined,
       readPrompts: () => gatherPrompts(session, line, signal, openEarly),
+      requireModel: () => requireModel(session, signal),
     };
   } catch (error) {
     await session.dispose();
@@ -74,6 +78,15 @@ function resumedPrompt({ messages, guards }: Pick<AgentSession, "messages" | "gu
     throw new UserError('There is no prompt, and the last one has been answered. Give one, as in pi -c -p "…".');
   }
   return start && { resume: start };
+}
+
+async function requireModel({ model, modelRuntime, sessionManager }: AgentSession, signal: AbortSignal): Promise<void> {
+  const server = model ? undefined : lastRunRecord(sessionManager)?.server;
+  if (server) {
+    const flags = `--base-url ${server.baseUrl}${server.api ? ` --api ${server.api}` : ""}`;
+    throw new UserError(`To go on with this session's server, add ${flags}. To move to another model, add --model.`);
+  }
+  await modelRuntime.checkAuth(model, signal);
 }
 
 function refuseUnpricedModel({ guards, model }: Pick<AgentSession, "guards" | "model">, flags: Flags, mode: AppMode) {

@@ -81,6 +81,15 @@ const inputTokens = (usage: Usage) => usage.input + usage.cacheRead + usage.cach
 export const describeTokens = (usage: Usage): string =>
   `${formatTokens(inputTokens(usage))} in, ${formatTokens(usage.output)} out`;
 
+/** A session does not record an outcome, but its last step tells how far the last prompt got. */
+function describeEnding({ outcome, steps }: Report): string {
+  if (outcome) return outcome;
+  const last = steps.findLast(({ kind }) => kind !== "note" && kind !== "compaction" && kind !== "summary");
+  if (last?.kind === "verify" && last.error) return "on a failed check";
+  if (last?.kind === "model" && last.error) return "on a failed request";
+  return last?.kind === "model" || last?.kind === "verify" ? "with an answer" : "before an answer";
+}
+
 /** The totals as people read them. */
 export function headlines(report: Report): Record<string, string | number> {
   const share = (ms: number) => `${formatDuration(ms)} (${Math.round((100 * ms) / (report.durationMs || 1))}%)`;
@@ -98,6 +107,7 @@ export function headlines(report: Report): Record<string, string | number> {
     Compactions: report.compactions,
     Errors: report.errors,
     ...(lastCheck && { "Last check": lastCheck.error ? "failed" : "passed" }),
+    Ended: describeEnding(report),
   };
 }
 

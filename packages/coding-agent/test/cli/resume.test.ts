@@ -133,3 +133,13 @@ test("the record holds no key, and one that had to be left out is asked for agai
   expect(fs.readFileSync(p.sessions()[0], "utf8")).not.toContain(API_KEY);
   expect(await p.run(["-c", "-p"])).toMatchObject({ code: 2, stderr: expect.stringContaining("key was not saved") });
 });
+
+test("a session begun with --base-url says which flag to give again", async () => {
+  const project = await createProject();
+  const server = ["--base-url", `${project.baseUrl}/own`];
+  await project.run([...server, "--model", "mine", "-p", "first"]);
+  const refused = await project.run(["-c", "-p", "second"]);
+  expect([refused.code, project.requests.length]).toEqual([2, 1]);
+  expect(refused.stderr.trimEnd().split("\n").at(-1)).toContain(`add ${server.join(" ")}.`);
+  expect((await project.run([...server, "-c", "-p", "second"])).code).toBe(0);
+});

@@ -2,9 +2,9 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { gitInStore } from "./git.ts";
 import { changesOf, NO_CHECKPOINT, openStore, type Selection, select } from "./history.ts";
-import { hasMarkerAfter } from "./markers.ts";
+import { hasMarkerAfter, hasPromptAfter } from "./markers.ts";
 import { type Change, type FileState, isLink } from "./snapshot.ts";
-import type { Store } from "./store.ts";
+import type { Checkpoint, Store } from "./store.ts";
 
 interface Diff {
   /** As `git diff` prints it, with paths from the root of the work tree. */
@@ -37,6 +37,13 @@ export async function render({ gitDir }: Store, changes: Change[], format: strin
   return run(["-c", "core.quotePath=false", "diff-tree", "-r", "--find-renames", format, ...trees]);
 }
 
+function whyNotTheLast(store: Store, checkpoint: Checkpoint): string | undefined {
+  if (hasMarkerAfter(store.gitDir, checkpoint.time)) return "The last run left no checkpoint";
+  // Inside a session, the checkpoint may be older than those of other runs.
+  const isNewest = store.list()[0]?.id === checkpoint.id;
+  return isNewest && hasPromptAfter(store.gitDir, checkpoint.time) ? "The last prompt changed no file" : undefined;
+}
+
 export async function diff(selection: Selection & { stat?: boolean }): Promise<Diff> {
   const store = openStore(selection);
   const checkpoint = select(store.list(), selection);
@@ -45,9 +52,8 @@ export async function diff(selection: Selection & { stat?: boolean }): Promise<D
     const { changes, moves = [] } = await changesOf(store, checkpoint);
     const show = (name: string) => store.tree.show(name, selection.cwd);
     const notes: string[] = [];
-    if (selection.number === undefined && hasMarkerAfter(store.gitDir, checkpoint.time)) {
-      notes.push(`The last run left no checkpoint, so this is the earlier "${checkpoint.label}".`);
-    }
+    const reason = selection.number === undefined && whyNotTheLast(store, checkpoint);
+    if (reason) notes.push(`${reason}, so this is the earlier "${checkpoint.label}".`);
     if (checkpoint.start)
       notes.push(`"${checkpoint.label}" has not ended, so this is all that changed since it began.`);
     for (const { name } of changes.filter((change) => !isStored(change))) {

@@ -3,13 +3,15 @@
 // A run and a prompt each put an empty file in the store as they begin, and remove it when they succeed. So every
 // kind of failure leaves a marker, even kill -9. A marker counts only while no checkpoint is newer.
 
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../../errors.ts";
 import { uptimeMs } from "../../host/clock.ts";
 import { findRoot, storeFolder } from "./location.ts";
 
 const MARKER_NAME = /^began-(?:run|prompt)-(\d+)$/;
+/** The file that says when the last prompt began, however that ended. */
+const LAST_PROMPT = "last-prompt";
 const THIS_RUN = `began-run-${Math.floor(Date.now() - uptimeMs())}`;
 
 export interface Marker {
@@ -43,8 +45,10 @@ export function markRun(cwd: string, agentDir: string): Marker | undefined {
 export function markPrompt(cwd: string, agentDir: string): Marker | undefined {
   const folder = existingStore(cwd, agentDir);
   if (!folder) return undefined;
-  const name = `began-prompt-${Date.now()}`;
+  const began = Date.now();
+  const name = `began-prompt-${began}`;
   const marker = writeMarker(join(folder, name));
+  writeFileSync(join(folder, LAST_PROMPT), String(began));
   for (const earlier of otherMarkers(folder)) {
     if (earlier !== name) rmSync(join(folder, earlier), { force: true });
   }
@@ -54,4 +58,9 @@ export function markPrompt(cwd: string, agentDir: string): Marker | undefined {
 /** Whether a run or prompt began after `time`, and then failed, got no checkpoint, or is still going. */
 export function hasMarkerAfter(folder: string, time: number): boolean {
   return otherMarkers(folder).some((name) => Number(MARKER_NAME.exec(name)?.[1]) > time);
+}
+
+/** Whether a prompt began after `time`, even one that succeeded and changed nothing. */
+export function hasPromptAfter(folder: string, time: number): boolean {
+  return Number(attempt(() => readFileSync(join(folder, LAST_PROMPT), "utf8"))) > time;
 }
