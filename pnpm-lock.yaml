@@ -8,9 +8,6 @@ importers:
 
   .:
     dependencies:
-      '@anthropic-ai/sandbox-runtime':
-        specifier: 0.0.78
-        version: 0.0.78
       '@silvia-odwyer/photon-node':
         specifier: ~0.3.4
         version: 0.3.4
@@ -112,6 +109,9 @@ importers:
 
   packages/coding-agent:
     dependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.78
+        version: 0.0.78
       '@exodus/bytes':
         specifier: ~1.16.0
         version: 1.16.0

@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { callTool, createProject } from "../support/project.ts";
@@ -95,6 +95,9 @@ describe.runIf(process.env.PI_TEST_INSTALL)("installing", { timeout: TIME_TO_INS
     const prefix = fs.mkdtempSync(join(scratch, "global-"));
     await run(scratch, "npm", "install", "--global", "--prefix", prefix, sources[source]);
     await expectToWork(join(prefix, "bin/pi"));
+    // Without this program the sandbox would leave Unix sockets open, and say nothing.
+    const dist = dirname(fs.realpathSync(join(prefix, "bin/pi")));
+    expect(fs.statSync(join(dist, "vendor/seccomp/x64/apply-seccomp")).mode & 0o111).toBe(0o111);
     expect(Number.parseInt((await run(prefix, "du", "-sk", ".")).stdout, 10) * 1024).toBeLessThan(40e6);
   });
 

@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { hasProgram, hasSandbox } from "../../../../ai/test/support/programs.ts";
 import { createProject } from "../../support/project.ts";
 import { bash, confinementOf, runConfined, serve, startExtension } from "../../support/sandbox.ts";
@@ -88,3 +91,15 @@ describe.runIf(hasSandbox() && hasProgram("curl") && process.platform === "linux
     });
   },
 );
+
+test.runIf(hasSandbox())("a Unix socket is closed, even one in the project", async () => {
+  const client = `require("net").connect("s").on("connect", () => console.log("open")).on("error", (e) => console.log(e.code)).end()`;
+  const script = [{ calls: [bash("node client.cjs")] }, "done"];
+  const project = await createProject(({ results }) => script[results.length], { files: { "client.cjs": client } });
+  const server = createServer((socket) => socket.end()).listen(join(project.cwd, "s"));
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  await project.run(["-p", "go"]);
+  await project.run(["--sandbox", "workspace", "-p", "go"]);
+  expect([1, 3].map((at) => project.requests[at].results[0].trim())).toEqual(["open", "EPERM"]);
+});
