@@ -15,7 +15,7 @@ function markReliable(stream: AssistantMessageEventStream): AssistantMessageEven
 
 /**
  * Adds `result()` to a generator of events. Nothing runs until an event is asked for, so a slow reader slows the
- * server down, and one that leaves early ends the request.
+ * server down, and one that leaves early ends the request. `events` must not throw, and must end with `done` or `error`.
  */
 export function fromEvents(
   model: Parameters<typeof emptyMessage>[0],
@@ -159,5 +159,6 @@ export function createAssistantMessageEventStream(): AssistantMessageEventStream
     wake();
   }
 
+  // This new object is not marked as reliable, since its owner may end it early.
   return { ...fromEvents({ api: "", provider: "", id: "" }, events()), push, end };
 }

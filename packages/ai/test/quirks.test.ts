@@ -232,6 +232,11 @@ describe("Gemini", () => {
     expect(contents[2].parts).toEqual([{ functionResponse: { name: "read", response: { output: "alpha" } } }]);
   });
 
+  test("a reply that is stopped keeps what came before", async () => {
+    const message = await read(api, [geminiParts([{ text: "half", thoughtSignature: "a-_b" }], "SAFETY")]);
+    expect(message).toMatchObject({ stopReason: "error", content: [{ text: "half", textSignature: "a-_b" }] });
+  });
+
   test("a blocked prompt, and an error outside any event, are errors", async () => {
     expect((await read(api, [{ promptFeedback: { blockReason: "BLOCKLIST" } }])).errorMessage).toContain("BLOCKLIST");
     const body = encode(api, WIRES[api].say("a")) + JSON.stringify({ error: { code: 503, message: "Busy" } }, null, 2);
@@ -240,6 +245,13 @@ describe("Gemini", () => {
       failure: { status: 503 },
     });
   });
+});
+
+test("a [DONE] that a gateway adds does not end an Anthropic reply", async () => {
+  const api = "anthropic-messages";
+  const { say, end, reasons } = WIRES[api];
+  const body = `${encode(api, say("a"))}data: [DONE]\n\n${encode(api, end(reasons[0]))}`;
+  expect((await ask(api, [answer(200, body)])).message).toMatchObject({ stopReason: "stop", content: [{ text: "a" }] });
 });
 
 test("Bedrock replays redacted reasoning", async () => {

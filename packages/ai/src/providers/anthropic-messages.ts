@@ -113,7 +113,7 @@ function createDecoder(model: Model): Decoder<RawMessageStreamEvent> {
     }
   }
 
-  return { read, eventsOfWhole: anthropicEvents };
+  return { read, ignoresDone: true, eventsOfWhole: anthropicEvents };
 }
 
 function* startBlock(key: number, block: ContentBlock): Generator<Chunk> {

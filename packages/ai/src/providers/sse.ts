@@ -15,8 +15,10 @@ const MAX_STRAY_CHARS = 64 * 1024;
 export interface Decoder<Event> {
   /** Nothing is read after a `finish` chunk. */
   read(event: Event): Iterable<Chunk>;
-  /** Called when the events have run out, or `[DONE]` has come. */
+  /** Called when the events run out or `[DONE]` comes, unless a `finish` chunk came first. */
   end?(sawDone: boolean): Iterable<Chunk>;
+  /** `[DONE]` is no part of this API, so one that a gateway adds does not end the reply. */
+  ignoresDone?: true;
   /** Makes the events of a body that is one JSON document, and not a stream. */
   eventsOfWhole(body: unknown): object[] | undefined;
 }
@@ -29,23 +31,37 @@ export async function* decodeStream<Event>(
   bytes: AsyncIterable<Uint8Array>,
   decoder: Decoder<Event>,
 ): AsyncGenerator<Chunk[]> {
-  let sawDone = false;
-  for await (const events of readEvents(bytes, decoder.eventsOfWhole)) {
-    const chunks: Chunk[] = [];
-    try {
-      for (const event of events) {
-        sawDone = event === DONE;
-        if (sawDone) break;
-        for (const chunk of decoder.read(event as Event)) chunks.push(chunk);
-        if (chunks.at(-1)?.type === "finish") return;
+  let ending: "finish" | typeof DONE | undefined;
+
+  function* chunksOf(events: Iterable<object | typeof DONE>): Generator<Chunk> {
+    for (const event of events) {
+      if (event !== DONE) {
+        for (const chunk of decoder.read(event as Event)) {
+          if (chunk.type === "finish") ending = "finish";
+          yield chunk;
+        }
+      } else if (!decoder.ignoresDone) {
+        ending = DONE;
       }
-    } finally {
-      // What came before an error is part of the reply too.
-      yield chunks;
+      if (ending) return;
     }
-    if (sawDone) break;
   }
-  if (decoder.end) yield [...decoder.end(sawDone)];
+
+  for await (const events of readEvents(bytes, decoder.eventsOfWhole)) {
+    yield* asBatch(chunksOf(events));
+    if (ending) break;
+  }
+  if (decoder.end && ending !== "finish") yield* asBatch(decoder.end(ending === DONE));
+}
+
+/** If making the chunks throws, those that were made come first, and then the error. */
+function* asBatch(chunks: Iterable<Chunk>): Generator<Chunk[]> {
+  const batch: Chunk[] = [];
+  try {
+    for (const chunk of chunks) batch.push(chunk);
+  } finally {
+    yield batch;
+  }
 }
 
 /** The JSON objects that each piece completes. They are parsed as they are taken. */

@@ -85,9 +85,10 @@ export const describeTokens = (usage: Usage): string =>
 function describeEnding({ outcome, steps }: Report): string {
   if (outcome) return outcome;
   const last = steps.findLast(({ kind }) => kind !== "note" && kind !== "compaction" && kind !== "summary");
-  if (last?.kind === "verify" && last.error) return "on a failed check";
-  if (last?.kind === "model" && last.error) return "on a failed request";
-  return last?.kind === "model" || last?.kind === "verify" ? "with an answer" : "before an answer";
+  if (last?.kind === "verify") return last.error ? "with a failed check" : "with a passed check";
+  if (last?.kind !== "model") return "before the model had answered";
+  if (last.error) return "with a reply that did not finish";
+  return last.label ? "with a reply" : "with an empty reply";
 }
 
 /** The totals as people read them. */

@@ -151,7 +151,7 @@ describe("the commands", () => {
 test("the totals say how the last check ended", async () => {
   const project = await createProject(() => "Fixed.");
   await project.run(["-p", "--verify", "false", "--verify-attempts", "1", "go"]);
-  expect((await project.run(["inspect"])).stdout).toMatch(/^Last check +failed\nEnded +on a failed check$/m);
+  expect((await project.run(["inspect"])).stdout).toMatch(/^Last check +failed\nEnded +with a failed check$/m);
   await project.run(["-p", "--verify", "true", "go"]);
-  expect((await project.run(["inspect"])).stdout).toMatch(/^Last check +passed\nEnded +with an answer$/m);
+  expect((await project.run(["inspect"])).stdout).toMatch(/^Last check +passed\nEnded +with a passed check$/m);
 });

@@ -41,7 +41,9 @@ function whyNotTheLast(store: Store, checkpoint: Checkpoint): string | undefined
   if (hasMarkerAfter(store.gitDir, checkpoint.time)) return "The last run left no checkpoint";
   // Inside a session, the checkpoint may be older than those of other runs.
   const isNewest = store.list()[0]?.id === checkpoint.id;
-  return isNewest && hasPromptAfter(store.gitDir, checkpoint.time) ? "The last prompt changed no file" : undefined;
+  return isNewest && hasPromptAfter(store.gitDir, checkpoint.time)
+    ? "The last prompt changed no file that undo covers"
+    : undefined;
 }
 
 export async function diff(selection: Selection & { stat?: boolean }): Promise<Diff> {

@@ -47,7 +47,7 @@ export class Checkpoints {
       const tool = pi.getAllTools().find(({ name }) => name === call.toolName);
       if (tool?.readOnly || tool?.isReadOnlyCall?.(call.input)) return;
       const isOneFileTool = tool?.sourceInfo.source === "builtin" && ONE_FILE_TOOLS.includes(tool.name);
-      await this.#beforeChange(call, ctx, isOneFileTool && !this.options.hasOtherWriters());
+      await this.#beforeChange(call, ctx, isOneFileTool && !this.#hasOtherWriters());
     });
     pi.on("prompt_end", async ({ outcome }) => {
       const filesChanged = await this.finish();
@@ -111,6 +111,12 @@ export class Checkpoints {
     const path = typeof input.path === "string" ? await findPath(host, cwd, input.path) : undefined;
     const recorder = await (path && changesOnlyPath ? this.#record((each) => each.coverFile(path)) : this.begin());
     if (recorder && path) await this.#orReport(recorder.include(path));
+  }
+
+  /** A background job may answer an edit with changes of its own, as a code generator does. */
+  #hasOtherWriters(): boolean {
+    const jobs = this.#prompt?.ctx.jobs.list() ?? [];
+    return this.options.hasOtherWriters() || jobs.some(({ exit }) => exit === undefined);
   }
 
   /** Runs the steps one after another. Once one has failed, this prompt has no recorder. */

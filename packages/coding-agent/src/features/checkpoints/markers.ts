@@ -47,8 +47,8 @@ export function markPrompt(cwd: string, agentDir: string): Marker | undefined {
   if (!folder) return undefined;
   const began = Date.now();
   const name = `began-prompt-${began}`;
-  const marker = writeMarker(join(folder, name));
   writeFileSync(join(folder, LAST_PROMPT), String(began));
+  const marker = writeMarker(join(folder, name));
   for (const earlier of otherMarkers(folder)) {
     if (earlier !== name) rmSync(join(folder, earlier), { force: true });
   }

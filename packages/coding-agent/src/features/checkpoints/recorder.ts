@@ -1,6 +1,6 @@
 // Takes the two snapshots of one prompt, and keeps their difference.
 // It covers only the files that are named to it, until it is asked to cover the whole tree.
-import { fstatSync, type Stats } from "node:fs";
+import { accessSync, constants, fstatSync, type Stats } from "node:fs";
 import { attempt } from "../../errors.ts";
 import type { Lock, LockHolder } from "../../host/lock.ts";
 import { realPath } from "../../host/real-path.ts";
@@ -9,7 +9,7 @@ import { FileTable } from "./file-table.ts";
 import { scanWholeTree } from "./first-scan.ts";
 import { isSameFile, takeInventory } from "./inventory.ts";
 import { wasMadeBefore } from "./only-copy.ts";
-import { capture } from "./snapshot.ts";
+import { capture, MAX_FILE_BYTES } from "./snapshot.ts";
 import { type Checkpoint, newCheckpoint, type Start, Store } from "./store.ts";
 import { baseOf, foldersAbove, isWithin, type Name, type WorkTree } from "./work-tree.ts";
 
@@ -19,10 +19,19 @@ function outputMatcher(): (stats: Stats) => boolean {
   return ({ dev, ino }) => outputs.some((output) => output.dev === dev && output.ino === ino);
 }
 
-/** A file's other hard links change with it, and a .gitignore decides which files a later snapshot saves. */
-function changesAlone(tree: WorkTree, name: Name): boolean {
-  if (baseOf(name).toLowerCase() === ".gitignore") return false;
-  return attempt(() => (tree.stat(name)?.nlink ?? 1) === 1) ?? false;
+/** Whether a note of this one file is all that undo needs, also if the whole tree is covered only after it has changed. */
+function canCoverAlone(tree: WorkTree, name: Name): boolean {
+  // Files such as .gitignore and .gitattributes decide what a snapshot of the tree saves.
+  if (/^\.git/i.test(baseOf(name))) return false;
+  try {
+    const stats = tree.stat(name);
+    if (!stats) return true;
+    accessSync(tree.path(name), constants.R_OK);
+    // Its other hard links would change with it. What is too large to save is traced through the tree.
+    return stats.nlink === 1 && stats.size <= MAX_FILE_BYTES;
+  } catch {
+    return false;
+  }
 }
 
 interface RecorderOptions {
@@ -51,6 +60,7 @@ export class Recorder {
   /** The named files, and folders above them, that did not exist when they were named. */
   private readonly made = new Set<Name>();
   private readonly isOutput = outputMatcher();
+  /** Held from the first time that the checkpoint is saved. */
   private lock?: Lock | LockHolder;
 
   private constructor(
@@ -78,7 +88,7 @@ export class Recorder {
     const { store, start, files } = this;
     const { tree } = store;
     const name = await this.nameOf(path);
-    if (!name || !changesAlone(tree, name)) return this.coverTree();
+    if (!name || !canCoverAlone(tree, name)) return this.coverTree();
     if (!start.isPartial || start.named.includes(name)) return;
 
     await this.extend(async () => {
@@ -113,7 +123,7 @@ export class Recorder {
     });
   }
 
-  /** Covers a file that a tool is about to change by name, even if git ignores it. */
+  /** Once the tree is covered, adds a file that a tool is about to change by name, even if git ignores it. */
   async include(path: string): Promise<void> {
     const { store, start } = this;
     if (start.isPartial) return;
@@ -133,9 +143,10 @@ export class Recorder {
     }, this.options.signal);
   }
 
-  /** Returns the files that changed, relative to the working folder. */
-  async finish(): Promise<string[]> {
+  /** Returns the files that changed, relative to the working folder. Undefined if an abort came before any was covered. */
+  async finish(): Promise<string[] | undefined> {
     const { store, checkpoint } = this;
+    if (!this.lock) return undefined;
     try {
       return await store.use(async () => {
         // If the store was deleted during the prompt, `files` names blobs that are gone and must not become the cache.

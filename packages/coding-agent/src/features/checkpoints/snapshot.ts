@@ -12,7 +12,7 @@ import type { Name, WorkTree } from "./work-tree.ts";
 export type { FileState };
 
 export const MAX_FILES = 200_000;
-const MAX_FILE_BYTES = 50 * 1024 * 1024;
+export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 const MAX_TREE_BYTES = 2 * 1024 * 1024 * 1024;
 /** A file changed this lately could change again with no change in its stamp. */
 const SETTLE_MS = 100;

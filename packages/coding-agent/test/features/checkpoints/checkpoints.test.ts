@@ -101,7 +101,7 @@ describe("undo", () => {
     for (const command of ["touch first", "touch second"]) await project.change(command);
     expect((await project.run(["diff"])).stderr).toBe("");
     expect(await project.change("ls")).toEqual([]);
-    expect((await project.run(["diff"])).stderr).toContain('changed no file, so this is the earlier "touch second"');
+    expect((await project.run(["diff"])).stderr).toContain('that undo covers, so this is the earlier "touch second"');
     expect((await project.run(["diff", "--list"])).stdout).toMatch(/^ 1 .*touch second\n 2 .*touch first\n$/);
     expect((await project.undo("2")).stdout).toBe("removed first\n");
     expect([project.exists("second"), (await project.undo("9")).code]).toEqual([true, 2]);

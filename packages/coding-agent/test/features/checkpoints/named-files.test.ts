@@ -1,7 +1,9 @@
 // A prompt that uses only `write` and `edit` gets a checkpoint of the files that it names, and no look at the tree.
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { storeFolder } from "../../../src/features/checkpoints/location.ts";
+import { tryLock } from "../../../src/host/lock.ts";
 import { contents, createRepository } from "../../support/git.ts";
 import { callTool, eventually } from "../../support/project.ts";
 
@@ -81,4 +83,37 @@ test("if the tree cannot be covered later, no undo of the edits alone passes for
   expect(run.stderr).toMatch(/^pi: A checkpoint failed.*\n$/);
   expect(run.events().at(-1).filesChanged).toBeUndefined();
   expect([(await project.run(["undo"])).code, project.read("a")]).toEqual([2, "new"]);
+});
+
+test("a file that was too large to save is named by undo, also when a command has moved what replaced it", async () => {
+  const script = [write("data.log"), bash("mv data.log old.log"), "done"];
+  const project = await createRepository(script, { files: { ".gitignore": "*.log", "data.log": "" } });
+  fs.truncateSync(join(project.cwd, "data.log"), 51 * 1024 * 1024);
+  await project.run(["-p", "go"]);
+  expect(await project.run(["undo"])).toMatchObject({ code: 1, stderr: expect.stringContaining("too large") });
+});
+
+test("what an earlier prompt's background job makes of an edit is covered", async () => {
+  const command = "until grep -q new schema; do sleep 0.02; done; echo new > generated";
+  const replies = [callTool("bash", { command, background: true }), "started", write("schema")];
+  const script = async ({ index }) => {
+    if (index === replies.length) await eventually(() => project.read("generated") === "new\n");
+    return replies[index] ?? "done";
+  };
+  const project = await createRepository(script, { files: { schema: "old", generated: "old" } });
+  const run = await project.run(["--mode", "json", "watch", "edit"]);
+  expect(run.events().at(-1).filesChanged).toEqual(["generated", "schema"]);
+});
+
+test("an abort does not wait for another pi that holds the store", async () => {
+  const project = await createRepository([write("a"), "done"]);
+  const store = storeFolder(project.cwd, project.agentDir);
+  fs.mkdirSync(store, { recursive: true });
+  const lock = tryLock(store);
+  onTestFinished(() => lock.release());
+  const run = project.start(["--mode", "json", "go"]);
+  await eventually(() => run.events("tool_execution_start").length > 0);
+  run.child.kill("SIGINT");
+  expect((await run.ended).events().at(-1)).toMatchObject({ type: "agent_settled", outcome: "aborted" });
+  expect(project.exists("a")).toBe(false);
 });

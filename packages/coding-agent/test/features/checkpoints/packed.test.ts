@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { expectRoundTrip, repository } from "../../support/checkpoints.ts";
 import { contents } from "../../support/git.ts";
-import { eventually } from "../../support/project.ts";
+import { callTool, eventually } from "../../support/project.ts";
 
 const MANY = "mkdir many; for n in $(seq 210); do echo $n > many/$n; done";
 // git trusts the stamp of a file only if the index was written later.
@@ -53,6 +53,17 @@ test.each([
 ])("undo is exact with %s", async (_name, setUp) => {
   const project = await packed(setUp);
   expect(await expectRoundTrip(project, "echo new > file; rm many/1")).toEqual(["file", "many/1"]);
+});
+
+test("undo is exact for a filtered file, also if the prompt first takes the filter's attribute away", async () => {
+  const script = [
+    callTool("write", { path: ".gitattributes", content: "" }),
+    callTool("bash", { command: "rm file" }),
+    "done",
+  ];
+  const project = await repository({ ".gitattributes": "file filter=up", file: "quiet" }, { script });
+  project.sh(`${MANY}; git config filter.up.clean 'tr a-z A-Z'; git add --renormalize .; ${PACK}`);
+  expect(await expectRoundTrip(project, "go")).toEqual([".gitattributes", "file"]);
 });
 
 test("undo is exact for a file that was checked out from a replaced blob", async () => {
