@@ -8,8 +8,9 @@ export default ["ai", "agent", "coding-agent"].map((name) => ({
     name,
     root: `packages/${name}`,
     include: ["test/**/*.test.ts"],
-    // A new worker for each of coding-agent's many files would add a tenth to the time, so they share their modules.
-    isolate: name !== "coding-agent",
+    // A new worker for each file would add a tenth to the time.
+    isolate: false,
+    setupFiles: fileURLToPath(new URL("packages/ai/test/support/fresh-modules.ts", import.meta.url)),
     unstubEnvs: true,
     restoreMocks: true,
     // Many tests start the built program; the limit only catches a hang.

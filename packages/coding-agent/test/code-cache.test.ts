@@ -64,7 +64,7 @@ test.each([
 test("a changed source of the same length is not served the old code", async () => {
   const { root, env } = await setUp();
   const dist = join(root, "dist");
-  fs.cpSync(dirname(CLI), dist, { recursive: true, filter: (path) => !path.endsWith("/types") });
+  fs.cpSync(dirname(CLI), dist, { recursive: true, filter: (path) => !/\/(types|vendor)$/.test(path) });
   const help = () => execFileSync(process.execPath, [join(dist, "cli.js"), "--help"], { env, encoding: "utf8" });
   expect(help()).toContain("show this help");
   for (const path of fs.readdirSync(dist).map((name) => join(dist, name))) {
