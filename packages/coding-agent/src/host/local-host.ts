@@ -22,6 +22,11 @@ function track(tree: ProcessTree, host: Host): void {
   }, SWEEP_MS).unref();
 }
 
+/** For a program that has ended and is known to leave no process behind. Looking for one means reading all there are. */
+export function forgetProcess(pid: number): void {
+  for (const tree of running.keys()) if (tree.root === pid) running.delete(tree);
+}
+
 /** The calls are synchronous: for a source file, each trip through the thread pool costs more than the reading. */
 async function* read(path: string): AsyncGenerator<Buffer> {
   const stats = statSync(path);

@@ -1,7 +1,7 @@
 import { devNull } from "node:os";
 import type { Readable } from "node:stream";
 import { UserError } from "../../errors.ts";
-import { createLocalHost } from "../../host/local-host.ts";
+import { createLocalHost, forgetProcess } from "../../host/local-host.ts";
 import { supervise } from "../../host/supervise.ts";
 import { oneLine } from "../../text/controls.ts";
 
@@ -39,7 +39,10 @@ export async function git(args: string[], { cwd, env, input, signal }: GitOption
     buffer(child.stderr),
     supervise(child, signal, TIMEOUT_MS),
   ]);
-  if (exit.code === 0 && !exit.cancelled && !exit.timedOut) return { stdout, stderr };
+  if (exit.code === 0 && !exit.cancelled && !exit.timedOut) {
+    forgetProcess(child.pid);
+    return { stdout, stderr };
+  }
   const cause = exit.timedOut ? "it took over a minute" : oneLine(stderr.toString(), 300);
   throw new UserError(`git failed in ${cwd}: ${cause}`);
 }
