@@ -35,3 +35,4 @@ jobs:
         with:
           node-version: 24
       - run: npm test -- features/sandbox
+      - run: npx vitest run features/sandbox/packages
