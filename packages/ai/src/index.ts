@@ -1,6 +1,7 @@
 export { type Static, type TSchema, Type } from "@sinclair/typebox";
 export { streamFromChunks } from "./builder.ts";
-export { createAssistantMessageEventStream, lazyStream } from "./event-stream.ts";
+export { createAssistantMessageEventStream } from "./event-stream.ts";
+export { lazyStream } from "./lazy-stream.ts";
 export type {
   AnthropicOptions,
   BedrockOptions,

@@ -1,6 +1,6 @@
-import { lazyStream } from "./event-stream.ts";
 import { ProviderError } from "./failure.ts";
 import type { HttpOptions } from "./http.ts";
+import { lazyStream } from "./lazy-stream.ts";
 import type {
   AnthropicOptions,
   BedrockOptions,
