@@ -1,5 +1,6 @@
 import { fromEvents } from "./event-stream.ts";
 import { ProviderError } from "./failure.ts";
+import { markReliable } from "./lazy-stream.ts";
 import { emptyMessage, endMessage, failedEvent } from "./message.ts";
 import { ReplyLimits, ReplyTooLongError, startOfReply } from "./reply-limits.ts";
 import { splitUnopenedThinking, ThinkTagReader } from "./think-tags.ts";
@@ -72,7 +73,7 @@ export function streamFromBatches<Options extends StreamOptions = SimpleStreamOp
       yield failedEvent(message, error, { ...options, headers: { ...model.headers, ...options.headers } });
     }
   }
-  return (model, context, options) => fromEvents(model, events(model, context, options ?? {}));
+  return (model, context, options) => markReliable(fromEvents(model, events(model, context, options ?? {})));
 }
 
 function expectsJson(options: StreamOptions & { outputSchema?: unknown; responseSchema?: unknown }): boolean {

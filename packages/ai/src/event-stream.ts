@@ -3,19 +3,9 @@ import type { AssistantMessage, AssistantMessageEvent, AssistantMessageEventStre
 
 type Step = IteratorResult<AssistantMessageEvent, void>;
 
-/** Our own streams, which never throw and always end with `done` or `error`. They need no guard around each event. */
-const reliable = new WeakSet<AssistantMessageEventStream>();
-
-export const isReliable = (stream: AssistantMessageEventStream): boolean => reliable.has(stream);
-
-export function markReliable(stream: AssistantMessageEventStream): AssistantMessageEventStream {
-  reliable.add(stream);
-  return stream;
-}
-
 /**
  * Adds `result()` to a generator of events. Nothing runs until an event is asked for, so a slow reader slows the
- * server down, and one that leaves early ends the request. `events` must not throw, and must end with `done` or `error`.
+ * server down, and one that leaves early ends the request.
  */
 export function fromEvents(
   model: Parameters<typeof emptyMessage>[0],
@@ -44,13 +34,13 @@ export function fromEvents(
     }
   }
 
-  return markReliable({
+  return {
     result: () => (result ??= drain()),
     [Symbol.asyncIterator]: () => ({
       next: () => (read < backlog.length && backlog[read++]) || pull(),
       return: async () => (result ? { done: true, value: undefined } : events.return()),
     }),
-  });
+  };
 }
 
 /** The last event may leave out `partial`, which is then its message. */
@@ -89,6 +79,5 @@ export function createAssistantMessageEventStream(): AssistantMessageEventStream
     wake();
   }
 
-  // This new object is not marked as reliable, since its owner may end it early.
   return { ...fromEvents({ api: "", provider: "", id: "" }, events()), push, end };
 }

@@ -1,8 +1,16 @@
 import { abortable } from "./abortable.ts";
-import { fromEvents, isReliable, markReliable } from "./event-stream.ts";
+import { fromEvents } from "./event-stream.ts";
 import { ProviderError } from "./failure.ts";
 import { emptyMessage, failedEvent } from "./message.ts";
 import type { AssistantMessage, AssistantMessageEvent, AssistantMessageEventStream, Model } from "./types.ts";
+
+const reliable = new WeakSet<AssistantMessageEventStream>();
+
+/** For a stream that never throws, and always ends with `done` or `error`. It needs no guard around each event. */
+export function markReliable(stream: AssistantMessageEventStream): AssistantMessageEventStream {
+  reliable.add(stream);
+  return stream;
+}
 
 /**
  * A stream that needs asynchronous set-up, such as an import or a token. If `load` rejects, or its stream throws or
@@ -24,7 +32,7 @@ export function lazyStream(
     const loading = loadUnlessAborted();
     // The guard reports a failure to load.
     const stream = await loading.catch(() => undefined);
-    return stream && isReliable(stream) ? stream : fromEvents(model, guard(model, loading, signal));
+    return stream && reliable.has(stream) ? stream : fromEvents(model, guard(model, loading, signal));
   }
 
   const open = () => (opening ??= openReliable());

@@ -121,15 +121,6 @@ export class FileTable {
     return this.#names.map((_, row) => this.#blob(row * ROW_BYTES)).filter((blob) => blob !== undefined);
   }
 
-  /** A test of whether a row may name a blob. It goes by the id's first 4 bytes, which spares a string for each row. */
-  blobTest(): (blob: string) => boolean {
-    const starts = new Set<number>();
-    for (let at = 0; at < this.size * ROW_BYTES; at += ROW_BYTES) {
-      if (this.#rows[at + AT.hasBlob]) starts.add(this.#view.getInt32(at + AT.blob));
-    }
-    return (blob) => starts.has(Number.parseInt(blob.slice(0, 8), 16) | 0);
-  }
-
   inodes(): Map<Name, number> {
     return new Map(this.#names.map((name, row) => [name, this.#number(row * ROW_BYTES + AT.ino)]));
   }

@@ -37,10 +37,10 @@ export class Objects {
     return statSync(this.path(id), { throwIfNoEntry: false })?.size ?? 0;
   }
 
-  keepOnly(isKept: (id: string) => boolean): void {
+  keepOnly(ids: Set<string>): void {
     for (const head of readdirSync(this.folder).filter((name) => name.length === 2)) {
       for (const rest of readdirSync(join(this.folder, head))) {
-        if (!isKept(head + rest)) rmSync(this.path(head + rest), { force: true });
+        if (!ids.has(head + rest)) rmSync(this.path(head + rest), { force: true });
       }
     }
   }

@@ -87,9 +87,10 @@ export class Recorder {
   async coverFile(path: string): Promise<void> {
     const { store, start, files } = this;
     const { tree } = store;
+    if (!start.isPartial) return;
     const name = await this.nameOf(path);
     if (!name || !canCoverAlone(tree, name)) return this.coverTree();
-    if (!start.isPartial || start.named.includes(name)) return;
+    if (start.named.includes(name)) return;
 
     await this.extend(async () => {
       const state = (await capture(tree, store.objects, [name], this.skip)).get(name);

@@ -169,13 +169,11 @@ export class Store {
    */
   prune(current?: FileTable): void {
     if (current) writeWhole(this.cachePath, current.serialize());
-    const isCached = (current ?? this.cached()).blobTest();
-    const inHistory = new Set<string>();
-    const isKept = (blob: string) => inHistory.has(blob) || isCached(blob);
+    const kept = new Set((current ?? this.cached()).blobs());
     let bytes = 0;
     let needsPacks = false;
     for (const [index, checkpoint] of this.list().entries()) {
-      const own = new Set(this.blobsOf(checkpoint).filter((blob) => !isKept(blob)));
+      const own = new Set(this.blobsOf(checkpoint).filter((blob) => !kept.has(blob)));
       for (const blob of own) bytes += this.objects.size(blob);
       const isTooOld = Date.now() - checkpoint.time > MAX_AGE_MS;
       const isOver = index >= MAX_CHECKPOINTS || bytes > MAX_HISTORY_BYTES || isTooOld;
@@ -183,10 +181,10 @@ export class Store {
         this.remove(checkpoint);
         continue;
       }
-      for (const blob of own) inHistory.add(blob);
+      for (const blob of own) kept.add(blob);
       if (checkpoint.start) needsPacks = true;
     }
-    this.objects.keepOnly(isKept);
+    this.objects.keepOnly(kept);
     if (!needsPacks && this.packs.areOutdated()) {
       // The cache names blobs in the packs, so it goes first.
       this.dropCache();

@@ -141,7 +141,7 @@ test("after any shell changes, each file is back, or undo names it and has remov
       if (survivors.has(`was ${path}`)) expect([...files.values()]).toContain(`was ${path}`);
     }
   });
-  await fc.assert(property, { seed: 14, numRuns: 40, unbiased: true });
+  await fc.assert(property, { seed: 14, numRuns: 60, unbiased: true });
 });
 
 test("covering the written files first, and the tree only before a command, undoes what covering it at once does", async () => {
